@@ -105,6 +105,8 @@ type ClassInfo struct {
 	Stride int
 	// SpillBytes is the size and alignment in the frame; 0 if it cannot be spilled.
 	SpillBytes int
+	// SpillArrays allows a whole array as the operand of a Spill or Reload.
+	SpillArrays bool
 	// Late classes are placed after the others, in the gaps that those leave.
 	Late bool
 	// RegName names the register at a unit. Names are unique among classes of different Size.

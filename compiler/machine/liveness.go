@@ -23,7 +23,9 @@ func (f *Func) AppendLocations(list []int32, o Operand) []int32 {
 }
 
 // Kills reports whether writing the destination ends the life of what it held.
-func (in *Instr) Kills(dst Operand) bool { return in.Op == OpUndef || !dst.Partial() }
+func (in *Instr) Kills(dst Operand) bool {
+	return !dst.Partial() || in.Op == OpUndef || in.Op == OpReload
+}
 
 // Liveness lists locations by block, in ascending order for In and Out.
 type Liveness struct {
