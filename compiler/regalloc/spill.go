@@ -228,7 +228,12 @@ func (s *spiller) step(run []*machine.Instr, end int32, next []int32) []int32 {
 		}
 	}
 	if s.rewriting {
-		s.out = append(append(s.out, run...), stores...)
+		s.out = append(s.out, run...)
+		at := len(s.out)
+		if run[len(run)-1].Op.IsControl() {
+			at--
+		}
+		s.out = slices.Insert(s.out, at, stores...)
 	}
 	return next
 }
