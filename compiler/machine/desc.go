@@ -118,6 +118,13 @@ type ClassInfo struct {
 // Has reports whether a register of the class starts at the unit.
 func (c *ClassInfo) Has(unit int) bool { return unit >= 0 && unit < len(c.member) && c.member[unit] }
 
+// Space is what a Memory operand can name, such as a constant file. Banked
+// prints the bank after the name, and Vec4 prints address 9 as [2].y.
+type Space struct {
+	Name         string
+	Banked, Vec4 bool
+}
+
 // ConstraintKind says what a Constraint asks.
 type ConstraintKind uint8
 
@@ -161,8 +168,9 @@ type Desc struct {
 	ControlAttrs []Attr
 	Files        []File
 	Classes      []ClassInfo
-	// Names, for the text form: of Memory operands' spaces, and of the target's Flags and Mods.
-	Spaces, Flags, Mods []string
+	Spaces       []Space
+	// Flags and Mods name the target's own bits, for the text form.
+	Flags, Mods []string
 
 	// Constraints appends the instruction's constraints to list.
 	Constraints func(list []Constraint, in *Instr) []Constraint
