@@ -1,0 +1,124 @@
+// Package opt is the target-independent optimiser.
+//
+// Every pass reads one function and builds the next through a Rewriter. Some
+// passes are rules, which the Rewriter applies to each instruction as it is
+// emitted: from its place in the table on, such a pass also cleans up after
+// every later one, so few sweeps are needed.
+//
+// Whichever optional passes are off, Run leaves:
+//   - one function, whose only Return is its last instruction;
+//   - only Locals that are indexed at run time;
+//   - each output component written at most once, after all control flow;
+//   - no operation in Options.Lacks, and no dead code;
+//   - FragCoord.y, PointCoord.y and DDY adjusted by a FromYFlip uniform;
+//   - no loop that a discarded lane could stay in for ever.
+package opt
+
+import (
+	"cmp"
+	"sync"
+
+	"github.com/slotwise-gpu/slotwise/compiler/ir"
+)
+
+// Pass is one step of the optimiser.
+type Pass struct {
+	Name, Doc string
+	Required  bool
+	Run       func(r *Rewriter) error
+}
+
+// Passes is the optimiser, in order.
+var Passes = []Pass{
+	{"inline", "replaces each call by the function's body, and early returns by structured control flow", true, inline},
+	{"ssa", "turns variables, outputs and arrays with constant indices into values", true, buildSSA},
+	{"dead-code", "removes what no output depends on, dead cycles and unused texture results included", true, enable(0)},
+	{"copy-propagation", "reads through copies, and through phis that have only one value", false, enable(propagating)},
+	{"fold", "computes operations on constants, and reads constant tables", false, enable(folding)},
+	{"value-numbering", "computes each value once", false, enable(numbering)},
+	{"driver-state", "applies the y-flip and colour clamps, and reads what the chip cannot tell from uniforms", true, infallible(applyDriverState)},
+	{"discard-loops", "lets discarded lanes leave loops", true, infallible(guardDiscards)},
+	{"lower", "expands the operations and types that the target lacks", true, lower},
+	{"finish", "removes the variables and code that the passes above left unused", true, finish},
+}
+
+// rule is a set of the passes that act on each instruction as it is emitted.
+type rule uint8
+
+const (
+	propagating rule = 1 << iota
+	folding
+	numbering
+	simplifying
+	straightening
+	lowering
+)
+
+// enable returns a pass that switches a rule on. The next sweep applies it.
+func enable(x rule) func(*Rewriter) error {
+	return func(r *Rewriter) error {
+		r.rules |= x
+		r.pending = true
+		return nil
+	}
+}
+
+func infallible(pass func(*Rewriter)) func(*Rewriter) error {
+	return func(r *Rewriter) error {
+		pass(r)
+		return nil
+	}
+}
+
+var rewriters = sync.Pool{New: func() any { return new(Rewriter) }}
+
+// Run optimises a valid module in place. It skips the optional passes that
+// enabled refuses, and calls after once each pass has run, with m in its state
+// at that point; either may be nil. A fault of the input is a diag.List.
+func Run(m *ir.Module, o *Options, enabled func(name string) bool, after func(name string)) error {
+	r := rewriters.Get().(*Rewriter)
+	r.start(m, o)
+	home := m.Main()
+	var err error
+	for i := 0; i < len(Passes) && err == nil; i++ {
+		pass := &Passes[i]
+		if !pass.Required && enabled != nil && !enabled(pass.Name) {
+			continue
+		}
+		if err = pass.Run(r); err == nil && after != nil {
+			r.show(func() { after(pass.Name) })
+		}
+	}
+	if result := m.Main(); result != home {
+		home.Reset()
+		for i := range result.Code {
+			home.Append(result.Code[i], result.Args(i)...)
+		}
+		m.Funcs[0] = home
+	}
+	r.Module, r.src, r.o = nil, nil, Options{}
+	rewriters.Put(r)
+	return err
+}
+
+func (r *Rewriter) start(m *ir.Module, o *Options) {
+	r.Module, r.o, r.rules, r.pending, r.analysed = m, *o, 0, false, false
+	r.o.FlattenCost = cmp.Or(o.FlattenCost, defaultFlattenCost)
+	r.o.UnrollTurns = cmp.Or(o.UnrollTurns, defaultUnrollTurns)
+	r.o.UnrollCost = cmp.Or(o.UnrollCost, defaultUnrollCost)
+	r.o.SelectCost = cmp.Or(o.SelectCost, defaultSelectCost)
+	r.o.HoistValues = cmp.Or(o.HoistValues, defaultHoistValues)
+}
+
+// show calls look with the rules switched on so far applied. It applies them to
+// a copy, so that looking does not change the final code.
+func (r *Rewriter) show(look func()) {
+	if !r.pending {
+		look()
+		return
+	}
+	unswept := r.Module.Main()
+	r.sweep(nil)
+	look()
+	r.Module.Funcs[0], r.pending, r.analysed = unswept, true, false
+}
