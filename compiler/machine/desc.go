@@ -178,6 +178,8 @@ type Desc struct {
 	Clobbers func(in *Instr) []int32
 	// Streams returns what the instruction reads and writes beyond its row's.
 	Streams func(in *Instr) (reads, writes Streams)
+	// Frame returns the bytes of the frame that one of the target's instructions may touch.
+	Frame func(in *Instr) (from, to int32, writes bool)
 	// Validate says what is wrong with a pasted instruction, such as the number or
 	// kind of its operands, so that later passes may trust it.
 	Validate func(f *Func, in *Instr) error

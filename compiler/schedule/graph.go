@@ -59,8 +59,6 @@ type Model struct {
 	// Delay gives the bundles that a result is expected to take, where the hardware
 	// waits for it. It counts toward Height and List.Stall.
 	Delay func(in *machine.Instr) int
-	// Frame gives the bytes of the frame that a lowered spill or reload touches.
-	Frame func(in *machine.Instr) (from, to int32, writes bool)
 	// File is the register file whose pressure is tracked.
 	File int
 }
@@ -180,8 +178,8 @@ func (g *Graph) frameAccess(in *machine.Instr) (from, to int32, writes bool) {
 		from, to = g.Func.Desc.FrameSpan(in)
 		return from, to, in.Op == machine.OpSpill
 	}
-	if g.model.Frame != nil {
-		return g.model.Frame(in)
+	if g.Func.Desc.Frame != nil {
+		return g.Func.Desc.Frame(in)
 	}
 	return 0, 0, false
 }

@@ -92,6 +92,12 @@ func (l *List) Start(g *Graph) {
 	}
 }
 
+// Reserve counts units more as taken just after node n, for registers that cannot hold a value there.
+func (l *List) Reserve(n, units int32) {
+	l.projected[n] += units
+	l.Peak = max(l.Peak, l.projected[n])
+}
+
 // Done reports whether only the control instruction is left.
 func (l *List) Done() bool { return l.left == 0 }
 
