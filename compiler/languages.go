@@ -1,0 +1,99 @@
+package compiler
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/slotwise-gpu/slotwise/compiler/diag"
+	"github.com/slotwise-gpu/slotwise/compiler/ir"
+	"github.com/slotwise-gpu/slotwise/compiler/target"
+)
+
+// language is a front end.
+type language struct {
+	name    string
+	endings []string
+	// recognise reports whether a source without a telling name is in this language.
+	recognise func(source []byte) bool
+	// parse gets a nil target for the reference interpreter.
+	parse func(source []byte, stage ir.Stage, o *Options, t *target.Target) (*ir.Module, error)
+}
+
+// languages are tried in order; the last takes whatever the others do not recognise.
+var languages = []language{}
+
+var stageEndings = map[string]ir.Stage{".vert": ir.Vertex, ".frag": ir.Fragment, ".comp": ir.Compute}
+
+// Languages returns the names that Options.Language may have.
+func Languages() (names []string) {
+	for _, l := range languages {
+		names = append(names, l.name)
+	}
+	return names
+}
+
+// IsShaderFile reports whether a file's name ends as some language's do.
+func IsShaderFile(name string) bool {
+	return slices.ContainsFunc(languages, func(l language) bool { return slices.Contains(l.endings, ending(name)) })
+}
+
+func ending(name string) string { return strings.ToLower(path.Ext(name)) }
+
+func findLanguage(source []byte, o *Options) (*language, error) {
+	if o.Language != "" {
+		i, err := choose("language", o.Language, Languages())
+		if err != nil {
+			return nil, err
+		}
+		return &languages[i], nil
+	}
+	i := slices.IndexFunc(languages, func(l language) bool { return slices.Contains(l.endings, ending(o.Name)) })
+	if i < 0 {
+		i = slices.IndexFunc(languages, func(l language) bool { return l.recognise == nil || l.recognise(source) })
+	}
+	return &languages[i], nil
+}
+
+// admit refuses a source that is too long, and drops a byte-order mark.
+func admit(source []byte) ([]byte, error) {
+	if len(source) > diag.MaxSourceBytes {
+		return nil, diag.Errorf(0, 0, "the source has %d bytes; the limit is %d MB", len(source), diag.MaxSourceBytes>>20)
+	}
+	return bytes.TrimPrefix(source, []byte("\ufeff")), nil
+}
+
+// parse runs the front end, and names its language.
+func parse(source []byte, o *Options, t *target.Target) (*ir.Module, string, error) {
+	l, err := findLanguage(source, o)
+	if err != nil {
+		return nil, "", err
+	}
+	asked, err := choose("stage", o.Stage, ir.StageNames)
+	if err != nil {
+		return nil, "", err
+	}
+	stage := ir.Stage(asked)
+	if stage == ir.StageUnknown {
+		stage = stageEndings[ending(o.Name)]
+	}
+	m, err := l.parse(source, stage, o, t)
+	return m, l.name, err
+}
+
+// Parse returns a shader's portable IR as the front end gives it. Options.Target may be empty.
+func Parse(source []byte, o Options) (m *ir.Module, err error) {
+	defer catchBug(&err)
+	var t *target.Target
+	if o.Target != "" && o.Target != Reference {
+		if t, err = FindTarget(o.Target); err != nil {
+			return nil, err
+		}
+	}
+	if source, err = admit(source); err != nil {
+		return nil, err
+	}
+	m, _, err = parse(source, &o, t)
+	return m, err
+}

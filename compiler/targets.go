@@ -1,0 +1,26 @@
+package compiler
+
+import (
+	"slices"
+
+	"github.com/slotwise-gpu/slotwise/compiler/target"
+)
+
+// targets lists the chips, in the order that users see.
+var targets = []*target.Target{}
+
+// Targets returns every chip that slotwise compiles for.
+func Targets() []*target.Target { return slices.Clone(targets) }
+
+// FindTarget returns the chip of that name.
+func FindTarget(name string) (*target.Target, error) {
+	names := make([]string, 0, 8)
+	for _, t := range targets {
+		if t.Name == name {
+			return t, nil
+		}
+		names = append(names, t.Name)
+	}
+	_, err := choose("target", name, names)
+	return nil, err
+}
