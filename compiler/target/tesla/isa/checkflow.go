@@ -106,10 +106,10 @@ func (c *checker) stackAfter(paths []flow, i int32) int32 {
 }
 
 // values is what holds on every path to a point.
-type values struct{ written, angles, exponents Places }
+type values struct{ written, angles, exponents, carries Places }
 
 func (v values) meet(w values) values {
-	return values{v.written.within(w.written), v.angles.within(w.angles), v.exponents.within(w.exponents)}
+	return values{v.written.within(w.written), v.angles.within(w.angles), v.exponents.within(w.exponents), v.carries.within(w.carries)}
 }
 
 // after returns the values once an instruction has run. One with a predicate
@@ -117,6 +117,9 @@ func (v values) meet(w values) values {
 func (v values) after(in *Instr) values {
 	reads, writes := in.Touches()
 	v.written = v.written.With(writes)
+	if v.carries = v.carries.without(writes); in.Op.makesCarry() {
+		v.carries[2] |= writes[2]
+	}
 	reads[2], writes[2] = reads[2]&memoryPlace, writes[2]&memoryPlace
 	copies := in.Op == Mov || in.Op == LoadLocal || in.Op == StoreLocal
 	carry := func(set Places, maker Op) Places {
@@ -132,17 +135,20 @@ func (v values) after(in *Instr) values {
 	return v
 }
 
+func (op Op) makesCarry() bool {
+	return op == IAdd || op == IMad16 || op == IMad24 || op == Sad || op == Shl || op == Shr || op == MovToFlags
+}
+
+// startValues counts a register as written if any instruction writes it: a shader
+// may read a variable that it sets on some paths only, and the value is then undefined.
 func (c *checker) startValues() (v values) {
+	for i := range c.program {
+		_, writes := c.program[i].Touches()
+		v.written = v.written.With(writes)
+	}
 	v.written[2] = memoryPlace
-	// Without a header, either zero register may be the one in use.
 	v.written.addRegister(MaxHalves - 1)
 	v.written.addRegister(MaxRegisters - 1)
-	if c.header != nil {
-		v.written[0], v.written[1] = 0, 0
-		for r := c.header.Registers; r < MaxRegisters; r++ {
-			v.written.addRegister(uint32(r))
-		}
-	}
 	if c.stage == ir.Compute {
 		v.written.addRegister(0)
 	}
@@ -194,9 +200,11 @@ func (c *checker) checkReads(d *Decoded, v values) {
 	reads, _ := d.Touches()
 	unwritten := reads.without(v.written)
 	c.require(unwritten[2] == 0, 28, d, "its flag or address register is not written on every path here")
-	// Undefined values may be copied about, as where a variable is set in one arm only.
-	moves := d.Op == Mov || d.Op == StoreLocal
-	c.require(moves || unwritten[0]|unwritten[1] == 0, 28, d, "it reads a register that is not written on every path here")
+	moves := d.Op == Mov || d.Op == StoreLocal || d.Op == StoreOutput
+	c.require(moves || unwritten[0]|unwritten[1] == 0, 28, d, "it computes with a register that nothing writes")
+	if d.Pred == Carry || d.Pred == NoCarry || d.Options.Get(Kind) == KindAddCarry {
+		c.require(v.carries[2]>>(flagPlaces+d.PredReg)&1 != 0, 28, d, "it reads a carry that no add or shift wrote")
+	}
 	reads[2] = 0
 	c.require(d.Op != Sin && d.Op != Cos || reads.Meets(v.angles), 29, d, "its source is not the result of presin")
 	c.require(d.Op != Ex2 || reads.Meets(v.exponents), 29, d, "its source is not the result of preex2")
