@@ -109,7 +109,7 @@ var ruleCases = []struct {
 	{35, 35, code(), code(bary), prefetching(1)},
 	{36, 36, code(flow(GetOne).offset(1), Instr{}), code(flow(GetOne).offset(1), Instr{}.with(JoinPoint)), nil},
 	{37, 37, code(flow(PredTrue), flow(Kill, r(P0)), flow(PredEnd)), code(flow(PredTrue), flow(PredEnd), flow(Kill, r(P0))), nil},
-	{37, 37, code(flow(PredTrue), setP0, flow(PredFalse), flow(PredEnd)), code(flow(PredTrue), flow(PredFalse), setP0, flow(PredEnd)), nil},
+	{37, 37, code(flow(PredTrue), setP0, idle(6), flow(PredFalse), flow(PredEnd)), code(flow(PredTrue), flow(PredFalse), setP0, flow(PredEnd)), nil},
 	{38, 38, code(Instr{}.with(EndQuad), add(r(8), r(1)), idle(6), sam), code(add(r(8), r(1)), idle(6).with(EndQuad), sam), nil},
 	{
 		39, 39, code(op(SamGrad, r(0), r(4))),
