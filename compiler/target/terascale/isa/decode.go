@@ -146,8 +146,6 @@ func (d *decoder) fetchClause(cf *CF, count int) error {
 	return nil
 }
 
-var errPartGroup = errors.New("the ALU clause ends inside a group (rule 18)")
-
 func (d *decoder) aluClause(cf *CF, length int) error {
 	if err := d.claim(cf, length); err != nil {
 		return err
@@ -157,7 +155,7 @@ func (d *decoder) aluClause(cf *CF, length int) error {
 		first := len(d.instrs)
 		for last := false; !last; words = words[2:] {
 			if len(words) == 0 {
-				return errPartGroup
+				return errors.New("the ALU clause ends inside a group (rule 18)")
 			}
 			if len(d.instrs)-first > SlotT {
 				return errors.New("a group has more than five instructions: set LAST on its final one (rule 2)")
@@ -171,7 +169,7 @@ func (d *decoder) aluClause(cf *CF, length int) error {
 		group := Group{Instrs: slices.Clip(d.instrs[first:])}
 		count := group.LiteralCount()
 		if count > len(words) {
-			return errPartGroup
+			return errors.New("the ALU clause ends before its last group's literals: count them in its length (rule 17)")
 		}
 		copy(group.Literals[:count], words)
 		words = words[(count+1)&^1:]

@@ -91,3 +91,6 @@ type TextureBinding struct {
 	Resource int `json:"resource"`
 	Sampler  int `json:"sampler"`
 }
+
+// InputsInRegisters reports whether Input.At is a GPR.
+func (h *Header) InputsInRegisters(chip Chip) bool { return h.Stage == ir.Vertex || chip < Evergreen }

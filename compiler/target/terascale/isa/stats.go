@@ -77,8 +77,8 @@ func (p *Program) StackSize() int {
 			loops--
 		case CFPush, CFALUPushBefore:
 			pushes++
-		case CFALUBreak, CFALUContinue:
-			passing = 1 // these push for the length of their clause
+		case CFALUBreak, CFALUContinue, CFALUElseAfter:
+			passing = 1 // LLVM's errata count these among the instructions that push
 		case CFCallFetchShader:
 			size = max(size, 1)
 		default:
