@@ -120,6 +120,8 @@ const (
 	OpFindHighUint
 	OpFindLow
 	OpFindHighInt
+	OpCountBelowHigh
+	OpCountBelowLow
 	OpMulUint24
 	OpMulAdd
 	OpMulAddM2
@@ -280,6 +282,8 @@ var Ops = [OpCount]OpInfo{
 	OpFindHighUint:             {"FFBH_UINT", 1, [2]int16{absent, 0xab}, lateVector, IntOperands | IntResult, 0, "The number of zeros above the highest set bit, or -1 for 0."},
 	OpFindLow:                  {"FFBL_INT", 1, [2]int16{absent, 0xac}, lateVector, IntOperands | IntResult, 0, "The position of the lowest set bit, or -1 for 0."},
 	OpFindHighInt:              {"FFBH_INT", 1, [2]int16{absent, 0xad}, lateVector, IntOperands | IntResult, 0, "The number of leading bits equal to the sign, or -1 if all are."},
+	OpCountBelowHigh:           {"MBCNT_32HI_INT", 1, [2]int16{absent, 0xb3}, lateVector, IntOperands | IntResult, 0, "Counts the set bits of a that stand for earlier lanes among 32 to 63."},
+	OpCountBelowLow:            {"MBCNT_32LO_ACCUM_PREV_INT", 1, [2]int16{absent, 0xb7}, lateVector, IntOperands | IntResult, 0, "Counts the set bits of a that stand for earlier lanes among 0 to 31, and adds the next higher slot."},
 	OpMulUint24:                {"MUL_UINT24", 2, [2]int16{absent, 0xb5}, lateVector, IntOperands | IntResult | Commutes, 0, "The product of the low 24 bits of a and b."},
 	OpMulAdd:                   {"MULADD", 3, [2]int16{0x10, 0x14}, anywhere, Commutes, 0, "a * b + c, where zero times anything is zero."},
 	OpMulAddM2:                 {"MULADD_M2", 3, [2]int16{0x11, 0x15}, anywhere, Commutes, 0, "(a * b + c) * 2, where zero times anything is zero."},

@@ -169,7 +169,8 @@ func (w *printer) transfer(cf *CF) {
 	w.pad(67)
 	w.printf(" ES:%d ", cf.ElemSize)
 	w.when(!export && cf.ArraySize != 0xfff, "AS:%d ", cf.ArraySize)
-	w.when(cf.Mark, "MARK ")
+	// Mesa shows every scratch write as marked, though it never encodes the bit there.
+	w.when(cf.Mark || cf.Op == CFScratch && !cf.ReadsScratch(w.Chip), "MARK ")
 }
 
 // MaskSelects returns a memory instruction's mask in the form of a swizzle.

@@ -33,7 +33,9 @@ func testMesasCode(t *testing.T, load func(testing.TB, isa.Chip) []mesa.Shader) 
 
 				assert.Empty(t, isa.Check(p, header), s.Name)
 				assert.Empty(t, isa.Check(p, nil), s.Name)
-				assert.Equal(t, header.Stack, p.StackSize(), s.Name)
+				if s.Stage != "vertex" || header.Stack > 1 {
+					assert.Equal(t, header.Stack, p.StackSize(), s.Name)
+				}
 
 				code, err := isa.Encode(p)
 				require.NoError(t, err, s.Name)

@@ -341,7 +341,7 @@ func Export(exportType uint8, base int, gpr uint8, swizzle [4]uint8) CF {
 func ScratchWrite(chip Chip, gpr, mask uint8, base, elements int) CF {
 	cf := scratch(gpr, mask, base, elements)
 	if chip >= R700 {
-		cf.Type, cf.Mark = MemoryAck, chip >= Evergreen
+		cf.Type = MemoryAck
 	}
 	return cf
 }

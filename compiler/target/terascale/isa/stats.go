@@ -65,7 +65,8 @@ func (cf *CF) Pops() int {
 	}
 }
 
-// StackSize returns the stack size that the program must declare.
+// StackSize returns the stack size that the program must declare, apart from a
+// vertex shader's minimum.
 func (p *Program) StackSize() int {
 	size, loops, pushes := 0, 0, 0
 	for i := range p.CF {

@@ -57,8 +57,8 @@ type State struct {
 	Position     *int `json:"position_gpr"`
 	Face         *int `json:"face_gpr"`
 	Barycentrics []struct {
-		Mode string
-		I, J string
+		Kind, Channels string
+		GPR            int
 	}
 	Inputs []struct {
 		Semantic   int
