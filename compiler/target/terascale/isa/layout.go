@@ -181,6 +181,9 @@ func (c *coder) fetch(chip Chip, f *Fetch) {
 	c.flag(&f.Signed, word1+30)
 	c.flag(&f.SRF, word1+31)
 	field(c, &f.Endian, word2+16, 2)
+	if chip != Cayman {
+		c.flag(&f.Mega, word2+19)
+	}
 	if f.Op.Form() == FormScratch {
 		field(c, &f.ElemSize, 5, 2)
 		c.flag(&f.Uncached, 11)
@@ -197,7 +200,6 @@ func (c *coder) fetch(chip Chip, f *Fetch) {
 	field(c, &f.ResourceIndex, word2+21, 2)
 	if chip != Cayman {
 		field(c, &f.MegaCount, 26, 6)
-		c.flag(&f.Mega, word2+19)
 	}
 }
 

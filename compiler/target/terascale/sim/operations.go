@@ -55,7 +55,9 @@ func byteToFloat(shift uint) operation {
 	return func(a, _, _ uint32) uint32 { return arith.FromUint(a >> shift & 0xff) }
 }
 
-func leadingZeros(a uint32) uint32 { return choose(a == 0, math.MaxUint32, uint32(bits.LeadingZeros32(a))) }
+func leadingZeros(a uint32) uint32 {
+	return choose(a == 0, math.MaxUint32, uint32(bits.LeadingZeros32(a)))
+}
 
 func legacyMulAdd(a, b, c uint32) uint32 { return floats.Add(floats.MulZeroWins(a, b), c) }
 
