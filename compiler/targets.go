@@ -4,10 +4,13 @@ import (
 	"slices"
 
 	"github.com/slotwise-gpu/slotwise/compiler/target"
+	"github.com/slotwise-gpu/slotwise/compiler/target/terascale"
 )
 
 // targets lists the chips, in the order that users see.
-var targets = []*target.Target{}
+var targets = []*target.Target{
+	terascale.R600, terascale.R700, terascale.Evergreen, terascale.Cayman,
+}
 
 // Targets returns every chip that slotwise compiles for.
 func Targets() []*target.Target { return slices.Clone(targets) }
