@@ -26,7 +26,7 @@ func TestMesasCodeGivesTheExpectedResults(t *testing.T) {
 			if probes[s.Name] == nil {
 				probes[s.Name] = map[ir.Stage]render.Stage{}
 			}
-			stage := load(t, chip, &s)
+			stage := stageOf(t, chip, &s)
 			probes[s.Name][stage.Shader.Interface().Stage] = stage
 		}
 		require.Len(t, probes, count)
@@ -42,8 +42,8 @@ func TestMesasCodeGivesTheExpectedResults(t *testing.T) {
 	}
 }
 
-// load restates the driver's state as a launch header and an interface.
-func load(t *testing.T, chip isa.Chip, s *mesa.Shader) render.Stage {
+// stageOf restates the driver's state as a launch header and an interface.
+func stageOf(t *testing.T, chip isa.Chip, s *mesa.Shader) render.Stage {
 	h, state := s.Header(t), &s.State
 	shader := &ir.Interface{Stage: h.Stage, LocalSize: h.LocalSize}
 	bindings := &device.Bindings{}
