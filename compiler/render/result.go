@@ -4,15 +4,12 @@ import (
 	"encoding/json"
 	"image"
 	"image/color"
-	"image/png"
-	"io"
 	"math"
 	"slices"
 	"strconv"
 
 	"github.com/slotwise-gpu/slotwise/compiler/arith"
 	"github.com/slotwise-gpu/slotwise/compiler/device"
-	"github.com/slotwise-gpu/slotwise/compiler/diag"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 )
 
@@ -147,12 +144,4 @@ func (r *Result) Image() *image.NRGBA {
 		picture.SetNRGBA(i%r.Width, r.Height-1-i/r.Width, color.NRGBA{bytes[0], bytes[1], bytes[2], bytes[3]})
 	}
 	return picture
-}
-
-// WritePNG writes Image as a PNG file.
-func (r *Result) WritePNG(w io.Writer) error {
-	if r.Pixels == nil {
-		return diag.Errorf(0, 0, "only a fragment shader draws a picture")
-	}
-	return png.Encode(w, r.Image())
 }
