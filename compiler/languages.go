@@ -8,6 +8,7 @@ import (
 
 	"github.com/slotwise-gpu/slotwise/compiler/diag"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
+	"github.com/slotwise-gpu/slotwise/compiler/shadertest"
 	"github.com/slotwise-gpu/slotwise/compiler/target"
 )
 
@@ -19,10 +20,23 @@ type language struct {
 	recognise func(source []byte) bool
 	// parse gets a nil target for the reference interpreter.
 	parse func(source []byte, stage ir.Stage, o *Options, t *target.Target) (*ir.Module, error)
+	// unwrap takes the place of parse in a format that holds GLSL.
+	unwrap func(source []byte, stage ir.Stage) ([]byte, ir.Stage, error)
 }
 
 // languages are tried in order; the last takes whatever the others do not recognise.
-var languages = []language{}
+var languages = []language{
+	{
+		name: "shader_test", endings: []string{".shader_test"}, unwrap: stageOfTest,
+		recognise: func(source []byte) bool { return shadertest.Recognise(string(source)) },
+	},
+	{name: "ir", endings: []string{".ir"}, parse: parseIR, recognise: func(source []byte) bool { return ir.IsText(string(source)) }},
+}
+
+// parseIR ignores the stage, which the text itself gives.
+func parseIR(source []byte, _ ir.Stage, _ *Options, _ *target.Target) (*ir.Module, error) {
+	return ir.Parse(string(source))
+}
 
 var stageEndings = map[string]ir.Stage{".vert": ir.Vertex, ".frag": ir.Fragment, ".comp": ir.Compute}
 
@@ -78,8 +92,15 @@ func parse(source []byte, o *Options, t *target.Target) (*ir.Module, string, err
 	if stage == ir.StageUnknown {
 		stage = stageEndings[ending(o.Name)]
 	}
+	name := l.name
+	if l.unwrap != nil {
+		if source, stage, err = l.unwrap(source, stage); err != nil {
+			return nil, name, err
+		}
+		l = &languages[len(languages)-1]
+	}
 	m, err := l.parse(source, stage, o, t)
-	return m, l.name, err
+	return m, name, err
 }
 
 // Parse returns a shader's portable IR as the front end gives it. Options.Target may be empty.

@@ -186,7 +186,7 @@ func (c *compilation) optimise(m *ir.Module) error {
 	var after func(name string)
 	if len(c.options.Keep) > 0 || c.options.Verify {
 		after = func(name string) {
-			c.keep(name, func() (string, []int32) { return "", nil })
+			c.keep(name, func() (string, []int32) { return ir.PrintWithLines(m) })
 			if c.options.Verify && invalid == nil {
 				if err := ir.Verify(m); err != nil {
 					invalid = fmt.Errorf("invalid IR after %s: %s", name, err.Error())

@@ -16,12 +16,19 @@ type Line struct {
 
 // Print returns the text form of a valid module, which Parse reads back.
 func Print(m *Module) string {
-	var text strings.Builder
+	text, _ := PrintWithLines(m)
+	return text
+}
+
+// PrintWithLines returns the text form, and the source line of each of its lines.
+func PrintWithLines(m *Module) (text string, sources []int32) {
+	var joined strings.Builder
 	for _, line := range PrintLines(m) {
-		text.WriteString(line.Text)
-		text.WriteByte('\n')
+		joined.WriteString(line.Text)
+		joined.WriteByte('\n')
+		sources = append(sources, int32(line.Source))
 	}
-	return text.String()
+	return joined.String(), sources
 }
 
 // PrintLines returns the text form line by line.
