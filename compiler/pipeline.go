@@ -12,6 +12,7 @@ import (
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
 	"github.com/slotwise-gpu/slotwise/compiler/opt"
 	"github.com/slotwise-gpu/slotwise/compiler/regalloc"
+	"github.com/slotwise-gpu/slotwise/compiler/regalloc/check"
 	"github.com/slotwise-gpu/slotwise/compiler/target"
 )
 
@@ -132,6 +133,9 @@ func compile(source []byte, t *target.Target, o Options) (*Result, error) {
 		Target: t, Regs: o.Regs, Disabled: o.Disable,
 		ColorFormat: device.ColorFormat(slices.Index(device.ColorFormatNames, o.ColorFormat)),
 		Explain:     o.Explain || slices.ContainsFunc(o.Keep, func(name string) bool { return showsSchedule(t, name) }),
+	}
+	if o.Verify {
+		c.context.Prove = check.Equivalent
 	}
 	f, passes, err := c.reachMachineIR(source)
 	if err != nil {

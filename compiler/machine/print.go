@@ -47,6 +47,9 @@ func Print(f *Func, h Heading) (text string, lines []int32) {
 // Text returns one instruction in the text form.
 func (f *Func) Text(in *Instr) string { return string(f.appendInstr(nil, in)) }
 
+// OperandText returns one operand in the text form.
+func (f *Func) OperandText(o Operand) string { return string(f.appendOperand(nil, o, false)) }
+
 func (f *Func) appendInstr(out []byte, in *Instr) []byte {
 	for k, dst := range in.Dsts {
 		if k > 0 {
