@@ -8,6 +8,7 @@ import (
 
 	"github.com/slotwise-gpu/slotwise/compiler/diag"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
+	"github.com/slotwise-gpu/slotwise/compiler/machine"
 	"github.com/slotwise-gpu/slotwise/compiler/shadertest"
 	"github.com/slotwise-gpu/slotwise/compiler/target"
 )
@@ -30,11 +31,14 @@ var languages = []language{
 		name: "shader_test", endings: []string{".shader_test"}, unwrap: stageOfTest,
 		recognise: func(source []byte) bool { return shadertest.Recognise(string(source)) },
 	},
-	{name: "ir", endings: []string{".ir"}, parse: parseIR, recognise: func(source []byte) bool { return ir.IsText(string(source)) }},
+	{name: "ir", endings: []string{".ir"}, parse: parseIR, recognise: func(source []byte) bool { return ir.IsText(string(source)) || machine.IsText(string(source)) }},
 }
 
 // parseIR ignores the stage, which the text itself gives.
 func parseIR(source []byte, _ ir.Stage, _ *Options, _ *target.Target) (*ir.Module, error) {
+	if machine.IsText(string(source)) {
+		return nil, diag.Errorf(1, 1, "this is machine IR, which only the target on its first line can take")
+	}
 	return ir.Parse(string(source))
 }
 

@@ -165,6 +165,9 @@ func showsSchedule(t *target.Target, name string) bool {
 
 // reachMachineIR returns the machine IR and the passes that it has yet to go through.
 func (c *compilation) reachMachineIR(source []byte) (*machine.Func, []target.Pass, error) {
+	if isMachineIR(source, &c.options) {
+		return c.parseMachineIR(source)
+	}
 	t := c.context.Target
 	m, language, err := parse(source, &c.options, t)
 	if err != nil {

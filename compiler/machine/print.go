@@ -4,6 +4,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/slotwise-gpu/slotwise/compiler/ir"
 )
 
 // FormatVersion is the version of the text form.
@@ -21,7 +23,7 @@ var sharedFlags = []string{"all_lanes", "glued", "bundled", "uniform", "conditio
 // Print returns the text form, and for each of its lines the source line or 0.
 // The last lines are the instructions, one each, in the order of Func.All.
 func Print(f *Func, h Heading) (text string, lines []int32) {
-	out := []byte("machine " + strconv.Itoa(FormatVersion) + " " + h.Target + " " + h.Stage + "\n")
+	out := []byte("machine " + strconv.Itoa(FormatVersion) + " " + h.Target + " " + h.Stage + "\n" + ir.PrintInterface(&f.Interface))
 	if f.FrameBytes > 0 {
 		out = append(out, "frame "+strconv.Itoa(f.FrameBytes)+"\n"...)
 	}
