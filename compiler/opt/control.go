@@ -12,6 +12,7 @@ import (
 type control struct {
 	dead    bool // a jump has ended the arm
 	scope   int32
+	nesting int
 	closed  []bool // by scope
 	assumed []int32
 	open    []openLoop
@@ -42,7 +43,9 @@ func (r *Rewriter) arm(condition, truth ir.Value, body func() []ir.Value) []ir.V
 	outer, assumed := r.scope, len(r.assumed)
 	r.scope, r.closed = int32(len(r.closed)), append(r.closed, false)
 	r.assume(condition, truth, 0)
+	r.nesting++
 	args := body()
+	r.nesting--
 	for _, i := range r.assumed[assumed:] {
 		r.facts[i].known = ir.None
 	}

@@ -23,17 +23,28 @@ func DriverMember(m *ir.Interface, source ir.Source, of int) (buffer, offset int
 	if buffer, offset, ok := findDriverMember(m, source, of); ok {
 		return buffer, offset
 	}
-	buffer = slices.IndexFunc(m.Buffers, func(b ir.Buffer) bool { return b.Kind == ir.LooseUniforms })
-	if buffer < 0 {
-		buffer, m.Buffers = len(m.Buffers), append(m.Buffers, ir.Buffer{Kind: ir.LooseUniforms})
-	}
-	b, member := &m.Buffers[buffer], driverMembers[source]
+	member := driverMembers[source]
 	if source == ir.FromTextureSize || source == ir.FromTextureScale || source == ir.FromBufferSize {
 		member.Name += strconv.Itoa(of)
 	}
-	member.Source, member.Of, member.Columns, member.Offset = source, of, 1, (b.Size+15)&^15
-	b.Members, b.Size = append(b.Members, member), member.Offset+16
-	return buffer, member.Offset
+	member.Source, member.Of, buffer = source, of, looseUniforms(m)
+	return buffer, addMember(&m.Buffers[buffer], member)
+}
+
+// looseUniforms returns the number of that buffer, and adds it if it is not there.
+func looseUniforms(m *ir.Interface) int {
+	if buffer := slices.IndexFunc(m.Buffers, func(b ir.Buffer) bool { return b.Kind == ir.LooseUniforms }); buffer >= 0 {
+		return buffer
+	}
+	m.Buffers = append(m.Buffers, ir.Buffer{Kind: ir.LooseUniforms})
+	return len(m.Buffers) - 1
+}
+
+// addMember puts a vector or an array of vectors at a buffer's end, and returns its offset.
+func addMember(b *ir.Buffer, member ir.Member) int {
+	member.Columns, member.Offset = 1, (b.Size+15)&^15
+	b.Members, b.Size = append(b.Members, member), member.Offset+16*max(member.Len, 1)
+	return member.Offset
 }
 
 func findDriverMember(m *ir.Interface, source ir.Source, of int) (buffer, offset int, ok bool) {

@@ -47,6 +47,21 @@ func (t *numberTable) grow(f *ir.Func) {
 	}
 }
 
+// existing returns the visible value of a binary operation if it has been emitted, or else None.
+func (r *Rewriter) existing(op ir.Op, a, b ir.Value) ir.Value {
+	if !r.on(numbering) {
+		return ir.None
+	}
+	if op.Is(ir.Commutative) && a > b {
+		a, b = b, a
+	}
+	args := []ir.Value{a, b}
+	if slot := *r.table.find(r.dst, &ir.Instr{Op: op, Type: op.ResultType(args)}, args); slot != 0 && r.visible(r.dst.Value(int(slot-1))) {
+		return r.dst.Value(int(slot - 1))
+	}
+	return ir.None
+}
+
 // number returns an equal value that is visible here, or else adds the Pure instruction.
 //
 //	%a = fadd %x, %y

@@ -35,6 +35,9 @@ type Options struct {
 	// a + -b; otherwise negations are folded into fsub, if the chip has it.
 	FreeNegate bool
 
+	// WideIssue says that the chip issues many operations at once, so that a
+	// longer chain of dependent ones is not worth one operation less.
+	WideIssue bool
 	// SignedIndices says that the run-time part of a Uniform, Get or Set index
 	// may be negative, so that any constant added to it can move into Aux.
 	SignedIndices bool
@@ -62,8 +65,8 @@ type Options struct {
 	// UnrollTurns and UnrollCost bound the turns of a loop that is unrolled, and
 	// the cost of them all.
 	UnrollTurns, UnrollCost int
-	// SelectCost is the most selects and comparisons that one access to an array
-	// may need, on average, for the array to be kept in values. Negative is never.
+	// SelectCost is what one run-time indexed access to an array costs. An array
+	// becomes values and selects where that is cheaper. Negative is never.
 	SelectCost int
 	// HoistValues is the most values that invariant motion keeps alive across one loop.
 	HoistValues int
@@ -85,6 +88,6 @@ const (
 	defaultFlattenCost = 16
 	defaultUnrollTurns = 32
 	defaultUnrollCost  = 1600
-	defaultSelectCost  = 8
+	defaultSelectCost  = 4
 	defaultHoistValues = 6
 )

@@ -7,11 +7,14 @@ import (
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 )
 
-// Range bounds a number. Integers count as signed; a float may also be NaN.
+// Range bounds a number. Integers count as signed.
 type Range struct {
 	Min, Max float64
 	Bits     uint32 // of an integer, those that may be set
 	Whole    bool   // a float has no fraction
+	// Suspect says that a float comes from an operation that can make NaN out of
+	// numbers. The bounds hold for its other values.
+	Suspect bool
 
 	found bool
 }
@@ -116,7 +119,28 @@ func product(a, b Range) (low, high float64) {
 func magnitude(a Range) (low, high float64) { return max(a.Min, -a.Max, 0), max(-a.Min, a.Max) }
 
 func (t *RangeTable) ofFloat(v ir.Value, depth int) Range {
-	arg := func(k int) Range { return t.of(t.f.Arg(v, k), depth) }
+	suspect := false
+	x := t.floatBounds(v, func(k int) Range {
+		a := t.of(t.f.Arg(v, k), depth)
+		suspect = suspect || a.Suspect
+		return a
+	})
+	switch t.f.Op(v) {
+	case ir.OpFSat:
+		suspect = false
+	case ir.OpFMin, ir.OpFMax:
+		suspect = suspect && !t.f.Arg(v, 1).IsConst()
+	case ir.OpFSqrt, ir.OpFExp2:
+		a := t.of(t.f.Arg(v, 0), depth)
+		suspect = a.Suspect || a.Min < 0 && t.f.Op(v) == ir.OpFSqrt
+	case ir.OpFRsq, ir.OpFRcp, ir.OpFDiv, ir.OpFLog2, ir.OpFPow:
+		suspect = true
+	}
+	x.Suspect = suspect
+	return x
+}
+
+func (t *RangeTable) floatBounds(v ir.Value, arg func(k int) Range) Range {
 	switch op := t.f.Op(v); op {
 	case ir.OpFAdd, ir.OpFSub:
 		a, b := arg(0), arg(1)
@@ -148,9 +172,15 @@ func (t *RangeTable) ofFloat(v ir.Value, depth int) Range {
 		return floatRange(0, min(max(a.Max, 0), 1), a.Whole)
 	case ir.OpFMin:
 		a, b := arg(0), arg(1)
+		if a.Suspect || b.Suspect {
+			a.Max = b.Max // the minimum of NaN and a number is the number
+		}
 		return floatRange(min(a.Min, b.Min), min(a.Max, b.Max), a.Whole && b.Whole)
 	case ir.OpFMax:
 		a, b := arg(0), arg(1)
+		if a.Suspect || b.Suspect {
+			a.Min = b.Min
+		}
 		return floatRange(max(a.Min, b.Min), max(a.Max, b.Max), a.Whole && b.Whole)
 	case ir.OpSelect:
 		a, b := arg(1), arg(2)

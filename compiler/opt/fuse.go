@@ -1,0 +1,168 @@
+package opt
+
+import "github.com/slotwise-gpu/slotwise/compiler/ir"
+
+// fuseMultiplyAdds joins a product with the sums that read it, if nothing else does.
+// The simplifier would take them apart again, so it stops here.
+//
+//	%p = fmul %a, %b
+//	%s = fadd %p, %c   =>   %s = fmad %a, %b, %c
+func fuseMultiplyAdds(r *Rewriter) {
+	if !r.o.FuseMad || !r.has(ir.OpFMad) {
+		return
+	}
+	r.prepare()
+	r.rules &^= simplifying
+	f := fuser{Rewriter: r, sums: make([]int32, len(r.src.Code))}
+	for i := len(r.src.Code) - 1; i >= 0; i-- {
+		if !r.nodes[i].live {
+			continue
+		}
+		readers := int32(0)
+		if f.isSum(i) {
+			readers = 1
+		} else if r.src.Code[i].Op == ir.OpFNeg && f.sums[i] == r.nodes[i].uses {
+			readers = 1
+		}
+		for _, a := range r.src.Args(i) {
+			if a.IsInstr() {
+				f.sums[a.Index()] += readers
+			}
+		}
+	}
+	r.rewriteWhere(f.isSum, f.fuse)
+}
+
+type fuser struct {
+	*Rewriter
+	sums []int32 // how many of each value's readers are sums, or negations that only sums read
+}
+
+func (f *fuser) isSum(i int) bool {
+	in := &f.src.Code[i]
+	return (in.Op == ir.OpFAdd || in.Op == ir.OpFSub) && in.Flags&ir.Precise == 0 && f.src.Args(i)[0] != f.src.Args(i)[1] &&
+		(in.Type == ir.F32 || !f.o.HalfLacks[ir.OpFMad])
+}
+
+// sharedProducts is the most sums that one product is fused into: each keeps both factors alive.
+const sharedProducts = 4
+
+// readers returns how many sums the product v would be fused into, or 0 if it should stay.
+func (f *fuser) readers(v ir.Value, sum int) int32 {
+	n := int32(1)
+	if f.src.Op(v) == ir.OpFNeg {
+		n, v = f.nodes[v.Index()].uses, f.src.Arg(v, 0)
+	}
+	if f.src.Op(v) != ir.OpFMul {
+		return 0
+	}
+	p := v.Index()
+	n += f.nodes[p].uses - 1
+	switch {
+	case f.src.Code[p].Flags&ir.Precise != 0, f.sums[p] != f.nodes[p].uses:
+		return 0
+	case f.isFixed(f.src.Arg(v, 0)) || f.isFixed(f.src.Arg(v, 1)):
+		return n
+	case n > sharedProducts || f.loopOf(p) != f.loopOf(sum):
+		return 0
+	}
+	return n
+}
+
+// isFixed reports whether a value needs no register.
+func (a *analysis) isFixed(v ir.Value) bool {
+	return !v.IsInstr() || a.src.Op(v) == ir.OpUniform && len(a.src.Args(v.Index())) == 0
+}
+
+// loopOf returns the innermost loop around instruction i, or -1.
+func (a *analysis) loopOf(i int) int32 {
+	p := a.nodes[i].parent
+	for p >= 0 && a.src.Code[p].Op != ir.OpLoop {
+		p = a.nodes[p].parent
+	}
+	return p
+}
+
+func (f *fuser) fuse(i int) {
+	args := f.src.Args(i)
+	a, b := f.value(args[0]), f.value(args[1])
+	if f.src.Code[i].Op == ir.OpFSub {
+		b = f.negate(b)
+	}
+	first, second := f.readers(args[0], i), f.readers(args[1], i)
+	// Of two products, the later one is fused, as the earlier is ready first.
+	if second != 0 && (first == 0 || second < first || second == first && b > a) {
+		a, b, first = b, a, second
+	}
+	v := ir.None
+	if first != 0 {
+		v = f.multiplyAdd(a, b)
+	}
+	if v == ir.None {
+		v = f.extendChain(a, b, 0)
+	}
+	if v == ir.None {
+		v = f.extendChain(b, a, 0)
+	}
+	if v == ir.None {
+		v = f.fadd(a, b)
+	}
+	f.define(i, v)
+}
+
+// negate emits -v without leaving two negations.
+func (r *Rewriter) negate(v ir.Value) ir.Value {
+	if minus := r.negated(v); minus != ir.None {
+		return minus
+	}
+	return r.fneg(v)
+}
+
+// negateFactor negates one of two factors: a constant or a negation, if there is one.
+func (r *Rewriter) negateFactor(a, b ir.Value) (ir.Value, ir.Value) {
+	if b.IsConst() || r.negated(b) != ir.None {
+		return a, r.negate(b)
+	}
+	return r.negate(a), b
+}
+
+// multiplyAdd emits product + c, or returns None if product is none after all.
+func (f *fuser) multiplyAdd(product, c ir.Value) ir.Value {
+	x := f.def(product)
+	if x.op == ir.OpFNeg {
+		if x = f.def(x.a); x.op == ir.OpFMul {
+			x.a, x.b = f.negateFactor(x.a, x.b)
+		}
+	}
+	if x.op != ir.OpFMul {
+		return ir.None
+	}
+	return f.arith(ir.OpFMad, x.a, x.b, c)
+}
+
+// chainLength bounds the multiply-adds that are rebuilt for one sum.
+const chainLength = 4
+
+// extendChain adds c at the start of a chain of multiply-adds, where a plain
+// product stands; or returns None.
+//
+//	fmad(%a, %b, fmul(%c, %d)) + %e   =>   fmad(%a, %b, fmad(%c, %d, %e))
+func (f *fuser) extendChain(chain, c ir.Value, depth int) ir.Value {
+	if depth == 0 && f.o.WideIssue && c.IsInstr() && f.dst.Op(c) != ir.OpUniform && f.dst.Op(c) != ir.OpInput {
+		return ir.None
+	}
+	switch x := f.sole(chain); {
+	case depth > chainLength || x.op == ir.OpInvalid || f.facts[chain.Index()].scope != f.scope:
+	case x.op == ir.OpFMul && depth > 0:
+		return f.multiplyAdd(chain, c)
+	case x.op == ir.OpFMad:
+		if start := f.extendChain(x.c, c, depth+1); start != ir.None {
+			return f.arith(ir.OpFMad, x.a, x.b, start)
+		}
+	case x.op == ir.OpFNeg && f.o.FreeNegate:
+		if v := f.extendChain(x.a, f.negate(c), depth+1); v != ir.None {
+			return f.negate(v)
+		}
+	}
+	return ir.None
+}
