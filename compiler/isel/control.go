@@ -20,7 +20,7 @@ func (s *Selector) control(i int) int {
 	op, condition := s.IR.Code[i].Op, ir.None
 	if op == ir.OpIf {
 		condition = s.IR.Args(i)[0]
-		if s.ConditionalJumps && s.guardsOnlyAJump(i) {
+		if s.ConditionalJumps && s.GuardsOnlyAJump(i) {
 			s.pass(i + 1)
 			s.endBlock(i, controlOps[s.IR.Code[i+1].Op], machine.Conditional, condition)
 			return i + 3
@@ -28,18 +28,7 @@ func (s *Selector) control(i int) int {
 	} else if op != ir.OpReturn {
 		s.pass(i)
 	}
-	switch op {
-	case ir.OpIf, ir.OpLoop:
-		s.endBlock(i, controlOps[op], 0, condition)
-		if s.nesting++; s.nesting == 1 {
-			s.outermost = len(s.Func.Blocks) - 1
-		}
-	case ir.OpEndIf, ir.OpEndLoop:
-		s.endBlock(i, controlOps[op], 0, condition)
-		s.nesting--
-	default:
-		s.endBlock(i, controlOps[op], 0, condition)
-	}
+	s.endBlock(i, controlOps[op], 0, condition)
 	carriers := s.carriers(i)
 	for k, carrier := range carriers {
 		s.Line = s.IR.Code[i+1+k].Line
@@ -48,7 +37,8 @@ func (s *Selector) control(i int) int {
 	return i + len(carriers)
 }
 
-func (s *Selector) guardsOnlyAJump(i int) bool {
+// GuardsOnlyAJump reports whether the If at i holds a Break or Continue and nothing else.
+func (s *Selector) GuardsOnlyAJump(i int) bool {
 	code := s.IR.Code
 	return (code[i+1].Op == ir.OpBreak || code[i+1].Op == ir.OpContinue) &&
 		code[i+3].Op == ir.OpEndIf && s.IR.PhiCount(i+3) == 0
@@ -92,6 +82,19 @@ func (s *Selector) endBlock(i int, op machine.Op, flags machine.Flags, condition
 	control := s.Func.NewInstr(op, s.Line, nil)
 	control.Flags = flags
 	s.rules.Control(i, control, condition)
+	s.EndBlock(control)
+}
+
+// EndBlock completes the block being filled with its control instruction.
+func (s *Selector) EndBlock(control *machine.Instr) {
+	switch control.Op {
+	case machine.OpIf, machine.OpLoop:
+		if s.nesting++; s.nesting == 1 {
+			s.outermost = len(s.Func.Blocks)
+		}
+	case machine.OpEndIf, machine.OpEndLoop:
+		s.nesting--
+	}
 	s.block = append(s.block, control)
 	n := len(s.block)
 	s.Func.Blocks = append(s.Func.Blocks, machine.Block{Instrs: s.block[:n:n]})

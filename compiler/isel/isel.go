@@ -26,6 +26,14 @@ type Rules interface {
 	Control(i int, control *machine.Instr, condition ir.Value)
 }
 
+// MaskingRules is for a chip without an execution mask, whose branches are not
+// those of the IR. Rules that implement it are never asked for Control.
+type MaskingRules interface {
+	// Structure translates the control marker at i and its phis, ending blocks
+	// through EndBlock, and returns the last index that it used.
+	Structure(i int) int
+}
+
 // Selector is the state that Rules work with.
 type Selector struct {
 	Module *ir.Module
@@ -38,6 +46,8 @@ type Selector struct {
 	Flags machine.Flags
 	// ConditionalJumps asks for "if c { break }" as one instruction.
 	ConditionalJumps bool
+	// KeepDeadCode leaves unused instructions to a pass of the target's own.
+	KeepDeadCode bool
 
 	rules    Rules
 	values   []machine.Operand
@@ -67,6 +77,10 @@ func New(m *ir.Module, desc *machine.Desc) *Selector {
 // Run translates the function, links its blocks and removes dead code.
 func (s *Selector) Run(rules Rules) (*machine.Func, error) {
 	s.rules, s.partners, s.joins = rules, s.IR.Partners(), map[int][]machine.Operand{}
+	structure := s.control
+	if masking, ok := rules.(MaskingRules); ok {
+		structure = masking.Structure
+	}
 	for i := 0; i < len(s.IR.Code) && s.err == nil; i++ {
 		in := &s.IR.Code[i]
 		s.Line, s.Flags = in.Line, 0
@@ -74,7 +88,7 @@ func (s *Selector) Run(rules Rules) (*machine.Func, error) {
 			s.Flags = machine.Precise
 		}
 		if in.Op.Is(ir.Control) {
-			i = s.control(i)
+			i = structure(i)
 		} else {
 			rules.Select(i)
 		}
@@ -83,7 +97,9 @@ func (s *Selector) Run(rules Rules) (*machine.Func, error) {
 		return nil, s.err
 	}
 	s.Func.Link()
-	machine.RemoveDeadCode(s.Func)
+	if !s.KeepDeadCode {
+		machine.RemoveDeadCode(s.Func)
+	}
 	return s.Func, nil
 }
 
@@ -129,6 +145,9 @@ func (s *Selector) Last() *machine.Instr {
 	}
 	return s.block[len(s.block)-1]
 }
+
+// Partner returns what ir.Func.Partners gives for the control marker at i.
+func (s *Selector) Partner(i int) int { return int(s.partners[i]) }
 
 // Block returns the number of the block being filled.
 func (s *Selector) Block() int { return len(s.Func.Blocks) }

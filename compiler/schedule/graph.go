@@ -386,8 +386,8 @@ func (g *Graph) CriticalPath() int {
 	return int(longest)
 }
 
-// profile writes the pressure after each node, in their first order, and returns its peak.
-func (g *Graph) profile(after []int32) (peak int32) {
+// Profile writes the pressure after each node, in their first order, and returns its peak.
+func (g *Graph) Profile(after []int32) (peak int32) {
 	clear(after)
 	for _, v := range g.Values {
 		if v.Def >= 0 {

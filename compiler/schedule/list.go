@@ -83,7 +83,7 @@ func (l *List) Start(g *Graph) {
 	for v := range g.Values {
 		l.usesLeft[v] = g.Values[v].Uses
 	}
-	l.Peak = g.profile(l.projected)
+	l.Peak = g.Profile(l.projected)
 	if l.Window == 0 {
 		l.Window = 32
 	}

@@ -22,7 +22,7 @@ func OrderForPressure(f *machine.Func, file int) {
 		}
 		o.Build(b)
 		o.waits = resize(o.waits, len(instrs))
-		if before := o.profile(o.waits); o.run() <= before {
+		if before := o.Profile(o.waits); o.run() <= before {
 			for i, n := range o.order {
 				instrs[len(instrs)-1-i] = o.Nodes[n].Instr
 			}
