@@ -72,6 +72,16 @@ func Check(program []Decoded, stage ir.Stage, header *Header) []Violation {
 	return c.found
 }
 
+// CheckAlone returns the rules that instructions break whatever surrounds them.
+func CheckAlone(instrs []Decoded, stage ir.Stage) []Violation {
+	c := &checker{stage: stage}
+	for i := range instrs {
+		c.checkFields(&instrs[i])
+		c.checkStage(&instrs[i])
+	}
+	return c.found
+}
+
 // require reports a violation at an instruction unless ok.
 func (c *checker) require(ok bool, rule int, d *Decoded, why string) {
 	if !ok {

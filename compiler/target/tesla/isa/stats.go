@@ -66,3 +66,16 @@ func Measure(program []Decoded, registers int) Stats {
 	stats.Loops = len(heads)
 	return stats
 }
+
+// RegistersWritten returns the least grant that covers what a program writes.
+func RegistersWritten(program []Decoded) int {
+	count := MinRegisters
+	for i := range program {
+		_, writes := program[i].Touches()
+		writes[2] = 0
+		for r := range writes.each {
+			count = max(count, r+1)
+		}
+	}
+	return count
+}
