@@ -5,11 +5,13 @@ import (
 
 	"github.com/slotwise-gpu/slotwise/compiler/target"
 	"github.com/slotwise-gpu/slotwise/compiler/target/terascale"
+	"github.com/slotwise-gpu/slotwise/compiler/target/tesla"
 )
 
 // targets lists the chips, in the order that users see.
 var targets = []*target.Target{
 	terascale.R600, terascale.R700, terascale.Evergreen, terascale.Cayman,
+	tesla.NV50,
 }
 
 // Targets returns every chip that slotwise compiles for.
