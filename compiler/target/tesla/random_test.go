@@ -69,7 +69,7 @@ func TestRandomProgramsRunAndPasteBack(t *testing.T) {
 		if p.Module().Stage != ir.Compute && runsAndPastesBack(p) != nil {
 			p = randprog.Shrink(p, func(p randprog.Program) bool { return runsAndPastesBack(p) != nil })
 			o := randomOptions(seed)
-			require.NoError(t, runsAndPastesBack(p), "seed %d, %d registers, without %v\n%s", seed, o.Regs, o.Disable, ir.Print(p.Module()))
+			require.NoError(t, runsAndPastesBack(p), "seed %d, %d registers, without %v", seed, o.Regs, o.Disable)
 		}
 	}
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
 	"github.com/slotwise-gpu/slotwise/compiler/opt"
-	"github.com/slotwise-gpu/slotwise/compiler/regalloc"
 	"github.com/slotwise-gpu/slotwise/compiler/target"
 	"github.com/slotwise-gpu/slotwise/compiler/target/tesla/isa"
 )
@@ -61,7 +60,7 @@ var passes = []target.Pass{
 	target.CoalescePass,
 	{Name: "fold-stores", Doc: "lets an instruction write a vertex output directly", Stage: target.Allocated, Run: target.Simple(foldStores)},
 	target.OrderPass,
-	{Name: target.AllocatePass.Name, Doc: target.AllocatePass.Doc, Stage: target.Allocated, Required: true, Run: allocate, OnlyMoves: true},
+	{Name: target.AllocatePass.Name, Doc: target.AllocatePass.Doc, Stage: target.Allocated, Required: true, Run: allocate},
 
 	{Name: "lower-spills", Doc: "turns spills and reloads into accesses to l[]", Stage: target.SpillLowered, Required: true, Run: target.Simple(lowerSpills)},
 
@@ -130,16 +129,5 @@ func lowerConditions(f *machine.Func, c *target.Context) error {
 		sweep(f, c)
 	}
 	placeFlags(f)
-	return nil
-}
-
-func allocate(f *machine.Func, c *target.Context) error {
-	if err := regalloc.Allocate(f, regalloc.Options{Limits: []int{c.Regs}}); err != nil {
-		return err
-	}
-	// A fragment's results have fixed registers, and the chip grants four at least.
-	if max(regalloc.Footprint(f, 0), isa.MinRegisters) > c.Regs {
-		return regalloc.ErrTooFewRegisters
-	}
 	return nil
 }
