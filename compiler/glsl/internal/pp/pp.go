@@ -134,6 +134,16 @@ func (p *Preprocessor) Run() (finished bool) {
 	return true
 }
 
+// AppendTokens scans text of the compiler's own, and places it all at one position.
+func (p *Preprocessor) AppendTokens(tokens []Token, text string, at Position) []Token {
+	p.scanner = scanner{text: text}
+	for t := p.scan(); t.Kind != End; t = p.scan() {
+		t.Position = at
+		tokens = append(tokens, t)
+	}
+	return tokens
+}
+
 // AskedFor reports whether a condition tested the name, and it was never defined.
 func (p *Preprocessor) AskedFor(name Name) bool {
 	return int(name) < len(p.macroOf) && p.macroOf[name] == askedFor

@@ -1,0 +1,123 @@
+package glsl
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/slotwise-gpu/slotwise/compiler/diag"
+	"github.com/slotwise-gpu/slotwise/compiler/glsl/internal/pp"
+	"github.com/slotwise-gpu/slotwise/compiler/ir"
+)
+
+// guessDialects lists what a text without #version may be, the likeliest first.
+func guessDialects(source string) []dialect {
+	mentions := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(w string) bool { return findWord(source, w) >= 0 })
+	}
+	guesses := []dialect{{version: 110}, {version: 100, es: true, web: true}}
+	// A text that asks whether it is GLSL ES is written for both.
+	if mentions("precision", "highp", "mediump", "lowp") && !(mentions("GL_ES") && mentions("__VERSION__")) {
+		slices.Reverse(guesses)
+	}
+	if !mentions("mainImage") {
+		return guesses
+	}
+	toy := dialect{version: 300, es: true, web: true, shadertoy: true}
+	if strings.Contains(source, "void main(") {
+		return append(guesses, toy)
+	}
+	return []dialect{toy}
+}
+
+// addShadertoyMain appends the entry point that the site adds, placed at mainImage.
+func (p *parser) addShadertoyMain() {
+	end := len(p.Tokens) - 1
+	i := slices.IndexFunc(p.Tokens, func(t pp.Token) bool { return t.Name == p.mainImage })
+	if i < 0 {
+		return
+	}
+	at, last := p.Tokens[i].Position, p.Tokens[end]
+	p.Tokens = p.AppendTokens(p.Tokens[:end], "void main() { mainImage(gl_FragColor, gl_FragCoord.xy); }", at)
+	p.Tokens = append(p.Tokens, last)
+}
+
+// stageMacros are the pairs that files with both stages test.
+var stageMacros = [][2]string{{"VERTEX", "FRAGMENT"}, {"VERTEX_SHADER", "FRAGMENT_SHADER"}}
+
+// stageMacro returns the macro that the text needs to become a shader of this
+// stage, or "" if the text just preprocessed holds only one.
+func (p *parser) stageMacro(stage ir.Stage) string {
+	for _, pair := range stageMacros {
+		vertex, fragment := p.Intern(pair[0]), p.Intern(pair[1])
+		if p.Defined(vertex) || p.Defined(fragment) || !p.AskedFor(vertex) && !p.AskedFor(fragment) {
+			continue
+		}
+		both := p.AskedFor(vertex) && p.AskedFor(fragment)
+		if hasMain := slices.ContainsFunc(p.Tokens, func(t pp.Token) bool { return t.Name == p.vocabulary.main }); hasMain && stage == ir.StageUnknown && !both {
+			continue
+		}
+		if stage == ir.Vertex || stage == ir.Fragment {
+			return pair[stage-ir.Vertex]
+		}
+		p.Errors = nil
+		refuse(pp.Position{Line: 1}, "this file holds two stages; choose vertex or fragment, or define %s or %s", pair[0], pair[1])
+	}
+	return ""
+}
+
+// guessStage goes by the first name that only one stage has. A shader with
+// outputs but no gl_Position is a fragment shader.
+func (p *parser) guessStage() (stage ir.Stage, isPlain bool) {
+	depth := 0
+	for _, t := range p.Tokens {
+		w := p.wordOf(t.Name)
+		switch {
+		case w.stage == inVertex:
+			return ir.Vertex, true
+		case w.stage == inFragment:
+			return ir.Fragment, true
+		case w.stage == inCompute:
+			return ir.Compute, true
+		case t.Kind == pp.LeftParen:
+			depth++
+		case t.Kind == pp.RightParen:
+			depth--
+		case w.keyword == outKeyword && depth == 0:
+			isPlain = true
+		}
+	}
+	return ir.Fragment, isPlain
+}
+
+// otherLanguage recognises a text that failed because it is no GLSL at all.
+func otherLanguage(source string) diag.List {
+	for _, other := range []struct{ name, compiler, words string }{
+		{"WGSL", "naga or tint", "@vertex @fragment @compute @builtin @group"},
+		{"HLSL", "DXC or Slang", "SV_Target SV_TARGET SV_Target0 SV_Position SV_POSITION SV_DispatchThreadID cbuffer numthreads"},
+	} {
+		for word := range strings.FieldsSeq(other.words) {
+			if i := findWord(source, word); i >= 0 {
+				return diag.Errorf(1+strings.Count(source[:i], "\n"), 1,
+					"%s text is not supported (%q); turn it into SPIR-V with %s, and give that instead", other.name, word, other.compiler)
+			}
+		}
+	}
+	return nil
+}
+
+// findWord returns the place of a whole word anywhere in the text, or -1.
+func findWord(text, word string) int {
+	isLetter := func(i int) bool {
+		return i >= 0 && i < len(text) && (text[i] == '_' || text[i]|0x20-'a' < 26 || text[i]-'0' < 10)
+	}
+	for from := 0; ; {
+		i := strings.Index(text[from:], word)
+		if i < 0 {
+			return -1
+		}
+		if i += from; !isLetter(i-1) && !isLetter(i+len(word)) {
+			return i
+		}
+		from = i + 1
+	}
+}
