@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/slotwise-gpu/slotwise/compiler/diag"
+	"github.com/slotwise-gpu/slotwise/compiler/glsl"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
 	"github.com/slotwise-gpu/slotwise/compiler/shadertest"
@@ -32,6 +33,15 @@ var languages = []language{
 		recognise: func(source []byte) bool { return shadertest.Recognise(string(source)) },
 	},
 	{name: "ir", endings: []string{".ir"}, parse: parseIR, recognise: func(source []byte) bool { return ir.IsText(string(source)) || machine.IsText(string(source)) }},
+	{name: "glsl", endings: []string{".vert", ".frag", ".comp", ".glsl"}, parse: parseGLSL},
+}
+
+func parseGLSL(source []byte, stage ir.Stage, o *Options, t *target.Target) (*ir.Module, error) {
+	options := glsl.Options{Stage: stage, Defines: o.Defines}
+	if t != nil {
+		options.Extensions = t.Extensions
+	}
+	return glsl.Compile(string(source), options)
 }
 
 // parseIR ignores the stage, which the text itself gives.

@@ -177,7 +177,9 @@ func (l *lowerer) addMembers(buffer *ir.Buffer, name string, t *dataType, at *la
 	buffer.Members = append(buffer.Members, member)
 }
 
-func (p *place) byteOf(component int) int { return p.bytes + int(p.components[component])*p.layout.stride }
+func (p *place) byteOf(component int) int {
+	return p.bytes + int(p.components[component])*p.layout.stride
+}
 
 func (l *lowerer) loadFromBuffer(p *place, x []ir.Value) {
 	op, args := ir.OpLoad, []ir.Value{cmp.Or(p.index, ir.Int(0))}

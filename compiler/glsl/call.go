@@ -311,4 +311,3 @@ func (p *parser) combineSampler(t *dataType, args []*node, at pp.Position) *node
 	}
 	return p.withArguments(constructNode, at, t, args)
 }
-

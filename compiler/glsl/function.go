@@ -60,7 +60,8 @@ func (p *parser) parameters(f *function, names []pp.Token) []pp.Token {
 		p.advance()
 	}
 	for more := p.kind != pp.RightParen; more; more = p.accept(pp.Comma) {
-		q, at := p.qualifiers(), p.token.Position
+		q := p.qualifiers()
+		at := p.token.Position
 		const directions = 1<<(inKeyword-constKeyword) | 1<<(outKeyword-constKeyword) | 1<<(inoutKeyword-constKeyword)
 		p.allow(q, directions|constBit|precisionBits|preciseBit|memoryBits, 0, "a parameter")
 		v, name := p.variables.new(), pp.Token{}

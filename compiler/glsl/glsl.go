@@ -6,6 +6,7 @@
 package glsl
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"sync"
@@ -19,8 +20,8 @@ import (
 type Options struct {
 	// Stage is told from the text if it is StageUnknown.
 	Stage ir.Stage
-	// Defines are macros, each "NAME" or "NAME=text".
-	Defines []string
+	// Defines are macros, by name, with the text that each stands for.
+	Defines map[string]string
 	// Extensions are the macros of the extensions that only some targets have,
 	// such as GL_ARB_gpu_shader5.
 	Extensions []string
@@ -67,7 +68,8 @@ func (p *parser) compileText(source string, o Options) (*ir.Module, diag.List) {
 			p.Report(version.Position, problem)
 			return nil, p.Errors
 		}
-		return p.compileAs(source, d, o), p.Errors
+		module := p.compileAs(source, d, o)
+		return module, p.Errors
 	}
 
 	var first diag.List
@@ -98,8 +100,8 @@ func (p *parser) compileAs(source string, d dialect, o Options) (module *ir.Modu
 	}()
 	finished := p.preprocess(d, o)
 	if macro := p.stageMacro(o.Stage); macro != "" {
-		o.Defines = append(slices.Clip(o.Defines), macro)
 		p.Start(source, p.names)
+		p.Define(macro, "1")
 		finished = p.preprocess(d, o)
 	}
 	if !finished || len(p.Errors) > 0 {
@@ -148,10 +150,12 @@ func (p *parser) preprocess(d dialect, o Options) (finished bool) {
 	p.Predefine("1", macros...)
 	p.Predefine(strconv.Itoa(d.version), p.Intern("__VERSION__"))
 	if d.shadertoy {
-		p.Define("HW_PERFORMANCE=1")
+		p.Define("HW_PERFORMANCE", "1")
 	}
-	for _, definition := range o.Defines {
-		p.Define(definition)
+	if len(o.Defines) > 0 {
+		for _, name := range slices.Sorted(maps.Keys(o.Defines)) {
+			p.Define(name, o.Defines[name])
+		}
 	}
 	return p.Run()
 }
@@ -201,4 +205,3 @@ func (p *parser) prepare(d dialect, stage ir.Stage) {
 		p.require(computeShaders, pp.Position{Line: 1}, "a compute shader")
 	}
 }
-

@@ -90,7 +90,9 @@ func pairToScalar(f func(*builder, []ir.Value, []ir.Value) ir.Value) expansion {
 }
 
 func unpack(f func(*builder, ir.Value, int) []ir.Value) expansion {
-	return func(l *lowerer, fn *function, x [][]ir.Value) []ir.Value { return f(&l.Builder, x[0][0], fn.result.rows) }
+	return func(l *lowerer, fn *function, x [][]ir.Value) []ir.Value {
+		return f(&l.Builder, x[0][0], fn.result.rows)
+	}
 }
 
 func reduce(op ir.Op) expansion {

@@ -27,7 +27,7 @@ type lowerer struct {
 	spine                 []*node
 	operands              [][]ir.Value
 	homes                 arena[home]
-	temporaries arena[variable]
+	temporaries           arena[variable]
 }
 
 // lowering is the part of a lowerer that starts at zero for each shader.
@@ -36,12 +36,10 @@ type lowering struct {
 	position     pp.Position
 	instructions int // in other functions than the current one
 	work         int
-	members int // of all blocks
+	members      int   // of all blocks
 	discarded    *home // whether the pixel is gone, if a loop must know
 	loose        looseUniforms
-	shared       int // one more than the number of the buffer
-	preciseSeeds []preciseSeed
-	instance     int
+	shared       int    // one more than the number of the buffer
 	packedSlots  [2]int // one more than the numbers of gl_ClipDistance's slots
 }
 
@@ -103,18 +101,15 @@ func (l *lowerer) lower(functions []*function) *ir.Module {
 
 	entry := l.Builder.Builder
 	l.instructions = len(l.entryCode.Code)
-	for l.instance = 1; l.instance < len(l.instances); l.instance++ {
-		l.callee(l.instances[l.instance], l.module.Funcs[l.instance])
+	for i := 1; i < len(l.instances); i++ {
+		l.callee(l.instances[i], l.module.Funcs[i])
 	}
-	l.Builder.Builder, l.instance, l.instructions = entry, 0, l.instructions-len(l.entryCode.Code)
+	l.Builder.Builder, l.instructions = entry, l.instructions-len(l.entryCode.Code)
 	l.writeOutputs()
 	l.Line = main.body.number
 	l.Finish()
 	l.module.Funcs[0] = &ir.Func{Name: "main"}
 	l.module.Funcs[0].CopyCode(&l.entryCode)
-	if len(l.preciseSeeds) > 0 {
-		markPrecise(l.module, l.preciseSeeds)
-	}
 	return l.module
 }
 
@@ -284,8 +279,10 @@ func (l *lowerer) callee(in instance, code *ir.Func) {
 
 // leave returns a result, and the output parameters after it.
 func (l *lowerer) leave(result []ir.Value) {
-	if l.current.precise {
-		l.keepPrecise(result)
+	if f := l.current; f.precise && len(result) > 0 {
+		v := &variable{name: f.name, typ: f.result, precise: true}
+		l.declare(v, result)
+		result = l.load(v.home.whole())
 	}
 	result = slices.Clip(result)
 	for _, p := range l.current.parameters {

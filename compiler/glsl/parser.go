@@ -132,7 +132,9 @@ func (p *parser) advance() pp.Token {
 	return t
 }
 
-func (p *parser) peek(ahead int) pp.Kind { return p.kindOf(p.Tokens[min(p.index+ahead, len(p.Tokens)-1)]) }
+func (p *parser) peek(ahead int) pp.Kind {
+	return p.kindOf(p.Tokens[min(p.index+ahead, len(p.Tokens)-1)])
+}
 
 func (p *parser) accept(kind pp.Kind) bool {
 	if p.kind != kind {
@@ -222,7 +224,8 @@ func (p *parser) skipStatement(start int) {
 		if p.kind == pp.RightBrace && braces == 0 && p.index > start {
 			return
 		}
-		past, kind := p.index >= failed, p.advance().Kind
+		past, kind := p.index >= failed, p.kind
+		p.advance()
 		switch kind {
 		case pp.LeftBrace:
 			braces++

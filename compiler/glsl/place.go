@@ -127,12 +127,10 @@ func (l *lowerer) declare(v *variable, values []ir.Value) {
 	if values == nil && l.web {
 		values = l.filled(v.typ, zero)
 	}
-	if v.precise {
-		l.keepPrecise(values)
-	}
 	hasSamplers := v.typ.has(samplerKind)
 	chosen := v.indexed && (v.assigned || !hasSamplers) || v.outside
-	if v.escapes || chosen && (v.assigned || values == nil || !allConstant(values)) {
+	// The optimiser spreads Precise back from a Set or an Output.
+	if v.escapes || v.precise && v.storage == privateStorage || chosen && (v.assigned || values == nil || !allConstant(values)) {
 		// No function recurses, so its instances can share their Locals.
 		if v.home == nil || v.home.kind != localHome {
 			v.home = l.newHome(localHome, v)
@@ -289,10 +287,6 @@ func (l *lowerer) load(p place) []ir.Value {
 }
 
 func (l *lowerer) store(p place, x []ir.Value) {
-	v := p.home.variable
-	if v.precise || l.allInvariant && v.storage == outputStorage {
-		l.keepPrecise(x)
-	}
 	if lane := p.lane; lane != ir.None {
 		p.lane = ir.None
 		x = l.Insert(l.load(p), x[0], lane)
@@ -374,6 +368,10 @@ func (l *lowerer) storeVector(p *place, x []ir.Value) {
 	if h.written != nil {
 		l.noteWritten(p, len(x))
 	}
+	flags := l.Flags
+	if h.variable.precise {
+		l.Flags |= ir.Precise
+	}
 	switch h.kind {
 	case valueHome:
 		for i, v := range x {
@@ -389,6 +387,7 @@ func (l *lowerer) storeVector(p *place, x []ir.Value) {
 	default:
 		l.storeToBuffer(p, x)
 	}
+	l.Flags = flags
 }
 
 // local returns the Local of p's leaf, declaring it if it is new.

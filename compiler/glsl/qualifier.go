@@ -133,7 +133,8 @@ func (p *parser) qualifiers() *qualifiers {
 	}
 	q := p.newQualifiers(p.token.Position)
 	for p.kind >= constKeyword {
-		kind, t := p.kind, p.advance()
+		kind := p.kind
+		t := p.advance()
 		bit := uint32(1) << (kind - constKeyword)
 		rivals, mustPrecede := bit, uint32(0)
 		switch {

@@ -158,7 +158,9 @@ func (l *lowerer) writeOutput(v *variable, number int, leaf leaf, element int, l
 		l.module.Outputs = append(l.module.Outputs, slot)
 	}
 	p := place{home: v.home, typ: vectorOf(leaf.typ.kind, 1), scalar: scalar, leaf: number, element: element}
-	l.Flags = v.precision.flags()
+	if l.Flags = v.precision.flags(); v.precise || l.allInvariant {
+		l.Flags |= ir.Precise
+	}
 	for c, line := range lines {
 		if line != 0 {
 			l.Line, p.components[0] = line, uint8(c)

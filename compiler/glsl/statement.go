@@ -235,10 +235,11 @@ func (p *parser) caseLabels(c *node, selector *dataType, seen map[ir.Value]bool)
 	var labels nodeList
 	for p.kind == caseKeyword || p.kind == defaultKeyword {
 		value, valid := ir.None, true
-		isDefault, at := p.kind == defaultKeyword, p.advance().Position
-		if isDefault {
+		at := p.token.Position
+		if p.accept(defaultKeyword) {
 			c.flags |= defaultFlag
 		} else {
+			p.advance()
 			label := p.expression()
 			value = ir.Int(0)
 			valid = label.isConstant() && (label.typ == selector || p.has(unsignedConversion) && label.typ.isInteger() && label.typ.isScalar())

@@ -134,17 +134,17 @@ type variable struct {
 
 	// What the parser saw decides where the lowering keeps it.
 	initialized bool
-	assigned bool
-	escapes  bool  // assigned under control flow that its declaration is not under
-	indexed  bool  // by a value that is no constant expression
-	region   int32 // the straight stretch of code that declares it
-	reach    int   // one past the highest constant index, while it has no size
-	lastUser *function
+	assigned    bool
+	escapes     bool  // assigned under control flow that its declaration is not under
+	indexed     bool  // by a value that is no constant expression
+	region      int32 // the straight stretch of code that declares it
+	reach       int   // one past the highest constant index, while it has no size
+	lastUser    *function
 
 	used    bool // by reachable code
 	outside bool // used by a function other than the entry point
 	home    *home
-	target int // the first of a colour output without a location
+	target  int // the first of a colour output without a location
 }
 
 type direction uint8

@@ -18,6 +18,8 @@
 // Unreachable and no arguments. Every function ends with Return.
 package ir
 
+import "slices"
+
 // Flags qualify one instruction.
 type Flags uint8
 
@@ -104,6 +106,11 @@ func (f *Func) SetArgs(i int, args ...Value) {
 
 // Reset empties the code and keeps its memory.
 func (f *Func) Reset() { f.Code, f.args = f.Code[:0], f.args[:0] }
+
+// CopyCode replaces f's code by a copy of another function's, with no spare room.
+func (f *Func) CopyCode(from *Func) {
+	f.Code, f.args = slices.Clone(from.Code), slices.Clone(from.args)
+}
 
 // UseCounts returns how many operands read each instruction.
 func (f *Func) UseCounts() []int32 {

@@ -51,19 +51,15 @@ func (p *Preprocessor) Predefine(number string, names ...Name) {
 	}
 }
 
-// Define makes a macro from "NAME", which stands for 1, or from "NAME=text".
-func (p *Preprocessor) Define(definition string) {
-	name, body, hasBody := strings.Cut(definition, "=")
-	if !hasBody {
-		body = "1"
-	}
+// Define makes a macro, as "#define name body" would.
+func (p *Preprocessor) Define(name, body string) {
 	saved, errors := p.scanner, len(p.Errors)
 	p.scanner = scanner{text: name + " " + body, inDirective: true}
 	p.define(p.macroName("define"))
 	p.scanner = saved
 	if len(p.Errors) > errors {
 		d := &p.Errors[errors]
-		d.Message = "in the definition " + strconv.Quote(definition) + ": " + d.Message
+		d.Message = "in the definition of " + strconv.Quote(name) + ": " + d.Message
 	}
 }
 
