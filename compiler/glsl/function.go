@@ -183,8 +183,6 @@ func (p *parser) walkCalls(root *function, mark visit) {
 		switch callee := call.function; {
 		case callee.visit == visiting:
 			p.errorf(call.at, "GLSL does not allow recursion, and this call leads back to %q", top.f.name)
-		case callee.body == nil && mark == reachable && len(p.Errors) == 0:
-			p.errorf(call.at, "%q is declared, but never defined", callee.name)
 		case callee.visit == unvisited:
 			callee.visit, stack = visiting, append(stack, frame{f: callee})
 		}

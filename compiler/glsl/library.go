@@ -132,7 +132,6 @@ func libraryRows() []libraryRow {
 		ordering      = "b(f,f) b(i,i) b(u,u)"
 		atomics       = "int(&int,int) uint(&uint,uint)"
 		memory        = storageBuffers | computeShaders
-		derivative    = fragmentOnly | notConstant
 	)
 	first := whole(func(_ *builder, x [][]ir.Value) []ir.Value { return x[0] })
 	choose := each3(func(b *builder, x, y, a ir.Value) ir.Value { return b.Select(a, y, x) })
@@ -164,10 +163,11 @@ func libraryRows() []libraryRow {
 		{"sqrt", unary, always, operation(ir.OpFSqrt), 0},
 		{"inversesqrt", unary, always, operation(ir.OpFRsq), 0},
 
+		// Mesa has always had the integer forms on the desktop, and shaders rely on it.
 		{"abs", unary, always, operation(ir.OpFAbs), 0},
-		{"abs", "I(I)", integers, operation(ir.OpIAbs), 0},
+		{"abs", "I(I)", integers | desktop, operation(ir.OpIAbs), 0},
 		{"sign", unary, always, operation(ir.OpFSign), 0},
-		{"sign", "I(I)", integers, each1((*builder).ISign), 0},
+		{"sign", "I(I)", integers | desktop, each1((*builder).ISign), 0},
 		{"floor", unary, always, operation(ir.OpFFloor), 0},
 		{"ceil", unary, always, operation(ir.OpFCeil), 0},
 		{"fract", unary, always, operation(ir.OpFFract), 0},
@@ -177,11 +177,11 @@ func libraryRows() []libraryRow {
 		{"mod", binary, always, each2((*builder).Mod), 0},
 		{"modf", "F(F,>F)", glsl130, eachPair(func(b *builder, x, _ ir.Value) (ir.Value, ir.Value) { return b.Modf(x) }), 0},
 		{"min", binary, always, minimum, 0},
-		{"min", intBinary, integers, minimum, 0},
+		{"min", intBinary, integers | desktop, minimum, 0},
 		{"max", binary, always, maximum, 0},
-		{"max", intBinary, integers, maximum, 0},
+		{"max", intBinary, integers | desktop, maximum, 0},
 		{"clamp", "F(F,F,F) F(F,float,float)", always, each3((*builder).Clamp), 0},
-		{"clamp", "I(I,I,I) I(I,int,int)", integers, each3((*builder).IClamp), 0},
+		{"clamp", "I(I,I,I) I(I,int,int)", integers | desktop, each3((*builder).IClamp), 0},
 		{"clamp", "U(U,U,U) U(U,uint,uint)", integers, each3((*builder).UClamp), 0},
 		{"mix", "F(F,F,F) F(F,F,float)", always, each3((*builder).Mix), 0},
 		{"mix", "F(F,F,B)", glsl130, choose, 0},
@@ -249,12 +249,12 @@ func libraryRows() []libraryRow {
 		{"findMSB", "I(I)", bitFields, each1((*builder).FindSignedMSB), alwaysHigh},
 		{"findMSB", "I(U)", bitFields, operation(ir.OpFindMSB), alwaysHigh},
 
-		{"dFdx", unary, derivatives, operation(ir.OpDDX), derivative},
-		{"dFdy", unary, derivatives, operation(ir.OpDDY), derivative},
-		{"fwidth", unary, derivatives, each1((*builder).Fwidth), derivative},
-		{"dFdxFine dFdxCoarse", unary, derivativeControl, operation(ir.OpDDX), derivative},
-		{"dFdyFine dFdyCoarse", unary, derivativeControl, operation(ir.OpDDY), derivative},
-		{"fwidthFine fwidthCoarse", unary, derivativeControl, each1((*builder).Fwidth), derivative},
+		{"dFdx", unary, derivatives, operation(ir.OpDDX), fragmentOnly},
+		{"dFdy", unary, derivatives, operation(ir.OpDDY), fragmentOnly},
+		{"fwidth", unary, derivatives, each1((*builder).Fwidth), fragmentOnly},
+		{"dFdxFine dFdxCoarse", unary, derivativeControl, operation(ir.OpDDX), fragmentOnly},
+		{"dFdyFine dFdyCoarse", unary, derivativeControl, operation(ir.OpDDY), fragmentOnly},
+		{"fwidthFine fwidthCoarse", unary, derivativeControl, each1((*builder).Fwidth), fragmentOnly},
 		{"noise1", "float(F)", desktop, noise, notConstant},
 		{"noise2", "vec2(F)", desktop, noise, notConstant},
 		{"noise3", "vec3(F)", desktop, noise, notConstant},

@@ -106,6 +106,7 @@ func (l *lowerer) lower(functions []*function) *ir.Module {
 	}
 	l.Builder.Builder, l.instructions = entry, l.instructions-len(l.entryCode.Code)
 	l.writeOutputs()
+	l.keepInitializers()
 	l.Line = main.body.number
 	l.Finish()
 	l.module.Funcs[0] = &ir.Func{Name: "main"}
@@ -176,6 +177,9 @@ func scalarTypes(types []ir.Type, t *dataType) []ir.Type {
 
 // invoke calls a function of the shader. It replaces the arguments that are outputs.
 func (l *lowerer) invoke(f *function, args [][]ir.Value) []ir.Value {
+	if f.body == nil {
+		refuse(l.position, "%q is declared, but never defined", f.name)
+	}
 	size := 0
 	for i, p := range f.parameters {
 		if p.direction != outward {

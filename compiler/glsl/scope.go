@@ -68,13 +68,20 @@ func (p *parser) resolve(name pp.Name, asFunction bool) *symbol {
 // define binds a name that the shader declares.
 func (p *parser) define(name pp.Token, meaning symbol) {
 	old := p.resolve(name.Name, meaning.overloads != nil)
-	if old.depth == p.depth && (old.variable == nil || old.variable.typ != errorType) {
+	if old.depth == p.depth && !replaces(meaning.variable, old.variable) {
 		p.errorf(name.Position, "%q is already declared in this scope", p.Text(name.Name))
 	}
 	if strings.HasPrefix(p.Text(name.Name), "gl_") {
 		p.errorf(name.Position, `cannot declare %q: names that start with "gl_" are reserved`, p.Text(name.Name))
 	}
 	p.bind(name.Name, meaning)
+}
+
+// replaces reports whether a variable may take the name of another in its scope:
+// one that stood in after an error, or an unused array that it gives a size and values.
+func replaces(v, old *variable) bool {
+	return old != nil && (old.typ == errorType ||
+		v != nil && old.typ.isUnsized() && old.reach == 0 && !v.typ.isUnsized() && fitted(old.typ, v.typ) == v.typ)
 }
 
 // builtInVariable returns this shader's copy of a predeclared variable, or nil.

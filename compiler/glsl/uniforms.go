@@ -93,6 +93,18 @@ func (l *lowerer) looseOffset(p *place) int {
 	return offset
 }
 
+// keepInitializers lays out, after all others, the unused uniforms that have a
+// first value: another stage may declare them without it.
+func (l *lowerer) keepInitializers() {
+	for _, v := range l.globals {
+		if v.storage == uniformStorage && v.constant != nil {
+			for p := l.placeOf(v); p.leaf < v.typ.leaves; p.leaf++ {
+				l.looseOffset(&p)
+			}
+		}
+	}
+}
+
 // driverValue reads a component of an integer uniform that the driver fills.
 func (l *lowerer) driverValue(member ir.Member, component int) ir.Value {
 	i := slices.IndexFunc(l.loose.driver, func(m ir.Member) bool { return m.Source == member.Source && m.Of == member.Of })

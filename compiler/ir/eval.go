@@ -7,7 +7,8 @@ import (
 )
 
 // Eval computes an Arithmetic operation on the bits of its operands; t is the
-// type of the last one. Floats follow IEEE 754, and fmad rounds twice. Where
+// type of the last one. Floats follow IEEE 754, except that f32 denormals count
+// as zero, as on the GPUs, and fmad rounds twice. Where
 // shading languages leave a result undefined it is still fixed here: a quotient
 // by zero is all ones, and the remainder is a.
 func Eval(op Op, t Type, a, b, c uint32) uint32 {
@@ -71,7 +72,7 @@ func evalShort(op Op, a, b uint32) uint32 {
 }
 
 func evalFloat(op Op, a, b, c uint32) uint32 {
-	var m arith.Mode
+	m := arith.Mode{Flush: true}
 	switch op {
 	case OpFAdd:
 		return m.Add(a, b)

@@ -74,6 +74,7 @@ func RunTest(test *shadertest.Test, compile func(source string, stage ir.Stage) 
 			return err
 		}
 	}
+	s.shareInitializers()
 	for s.at = range s.commands {
 		if err := s.commands[s.at].run(s, &s.commands[s.at]); err != nil {
 			return err
@@ -206,6 +207,23 @@ func (s *script) addStage(stage Stage) error {
 	}
 	s.stages = append(s.stages, bound)
 	return nil
+}
+
+// shareInitializers gives a uniform the first value that either stage states.
+func (s *script) shareInitializers() {
+	for _, from := range s.stages {
+		for _, buffer := range from.Shader.Interface().Buffers {
+			for _, given := range buffer.Members {
+				for _, to := range s.stages {
+					for i, members := range to.members {
+						if m := members[given.Name]; m != nil && m.Init == nil {
+							store(to.Bindings.Buffers[i], m, 0, given.Init)
+						}
+					}
+				}
+			}
+		}
+	}
 }
 
 func (s *script) setUniform(name string, values Numbers) {

@@ -108,10 +108,10 @@ func (s *script) uniform(c *command) error {
 	default:
 		return c.errorf("uniforms of type %.20s are not supported", kind)
 	}
-	if len(c.numbers) < count {
-		return c.errorf("a %s needs %d values", kind, count)
-	}
-	s.setUniform(name, c.numbers[:count])
+	// As in piglit's runner, values that are left out are zero.
+	values := make(Numbers, count)
+	copy(values, c.numbers)
+	s.setUniform(name, values)
 	return nil
 }
 
@@ -191,12 +191,16 @@ func (s *script) drawArrays(c *command) error {
 func (s *script) quadrants(c *command, size Numbers, sampler texture.Sampler, colors ...Numbers) error {
 	l := texture.Level{Width: size[0].whole(), Height: size[1].whole(), Depth: 1}
 	const units = 32
-	if s.activeUnit = c.numbers[0].whole(); s.activeUnit < 0 || s.activeUnit >= units || min(l.Width, l.Height) < 1 || max(l.Width, l.Height) > MaxSide/4 {
-		return c.errorf("a texture has a unit below %d, and sides from 1 to %d", units, MaxSide/4)
+	if s.activeUnit = c.numbers[0].whole(); s.activeUnit < 0 || s.activeUnit >= units || min(l.Width, l.Height) < 1 || max(l.Width, l.Height) > MaxSide/2 {
+		return c.errorf("a texture has a unit below %d, and sides from 1 to %d", units, MaxSide/2)
+	}
+	var texels [4]texture.Texel
+	for i, color := range colors {
+		texels[i] = s.frame.color(&ir.Slot{Type: ir.F32, Width: 4}, color.vec(ir.F32)) // 8 bits, like the window
 	}
 	l.Texels = make([]texture.Texel, l.Width*l.Height)
 	for i := range l.Texels {
-		l.Texels[i] = colors[arith.Bool(i%l.Width >= l.Width/2)+2*arith.Bool(i/l.Width >= l.Height/2)].vec(ir.F32)
+		l.Texels[i] = texels[arith.Bool(i%l.Width >= l.Width/2)+2*arith.Bool(i/l.Width >= l.Height/2)]
 	}
 	s.units[s.activeUnit] = &texture.Texture{Dim: ir.Dim2D, Levels: []texture.Level{l}, Sampler: sampler}
 	return nil
