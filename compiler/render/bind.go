@@ -136,6 +136,25 @@ func (n Number) word() uint32 {
 	return n.Bits(ir.F32)
 }
 
+// Default returns the first values of a uniform that the inputs do not name; the rest are 0.
+func (in *Inputs) Default(m *ir.Member) Numbers {
+	if m.Init == nil {
+		return in.defaultValue(m)
+	}
+	numbers := make(Numbers, len(m.Init))
+	for k, bits := range m.Init {
+		switch {
+		case m.Type.IsFloat():
+			numbers[k].Value = float64(arith.Float(bits))
+		case m.Type == ir.Bool:
+			numbers[k].Value = float64(bits & 1)
+		default:
+			numbers[k].Value = float64(int32(bits))
+		}
+	}
+	return numbers
+}
+
 // defaultValue makes matrices the identity, and resolutions the window's size.
 func (in *Inputs) defaultValue(m *ir.Member) Numbers {
 	if m.Columns > 1 {

@@ -40,6 +40,8 @@ type Inputs struct {
 	Groups     []int                    `json:"groups,omitempty"`
 	// Buffers holds the words of storage buffers, by binding or by name.
 	Buffers map[string]Numbers `json:"buffers,omitempty"`
+	// Wanted, if set, says whether to shade the quad whose lower left pixel is (x, y).
+	Wanted func(x, y int) bool `json:"-"`
 }
 
 // Number is a value that takes the type of what it is given to.

@@ -86,7 +86,7 @@ func Draw(in *Inputs, vertex, fragment Stage) (*Result, error) {
 	if err := in.bindStages(&vertex, &fragment); err != nil {
 		return nil, err
 	}
-	p, result := &pipeline{frame: in.frame(), vertex: vertex, fragment: fragment}, &Result{}
+	p, result := &pipeline{frame: in.frame(), vertex: vertex, fragment: fragment, wanted: in.Wanted}, &Result{}
 	shaded, err := in.cornerVertices(p, result)
 	if err == nil && fragment.Shader != nil {
 		result.prepare(p, in.Clear)
