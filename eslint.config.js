@@ -1,0 +1,12 @@
+import js from '@eslint/js'
+import { defineConfig, globalIgnores } from 'eslint/config'
+import globals from 'globals'
+import typescript from 'typescript-eslint'
+
+export default defineConfig(
+  globalIgnores(['build', 'dist', 'test-results', 'playwright-report', 'wasm_exec.js']),
+  js.configs.recommended,
+  typescript.configs.recommended,
+  { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  { rules: { eqeqeq: 'error', 'no-eval': 'error', 'prefer-const': 'error' } },
+)

@@ -1,0 +1,4 @@
+import { serve } from './serve.js'
+
+const handle = serve((reply) => postMessage(reply))
+addEventListener('message', (event) => handle(event.data))

@@ -1,0 +1,12 @@
+// What tools/build.js fills in.
+declare const ASSETS: Record<'compiler.wasm' | 'page.wasm' | 'worker.js', { url: string; size: number }>
+declare const WORKER_SOURCE: string
+declare const RELEASE: { id: string; files: string[] }
+declare module 'vugu-renderer'
+declare module 'go-loader'
+
+/** Go's loader, wasm_exec.js, defines this. */
+declare class Go {
+  importObject: WebAssembly.Imports
+  run(instance: WebAssembly.Instance): Promise<void>
+}

@@ -1,0 +1,116 @@
+// Builds dist/: `node tools/build.js site` for the static site alone, `package` for the
+// single file and the npm package's files too.
+import { execFileSync } from 'node:child_process'
+import { createHash } from 'node:crypto'
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { gzipSync } from 'node:zlib'
+import { buildSync } from 'esbuild'
+import { hashedName, writeSite } from './site.js'
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)))
+
+/** @param {string[]} args */
+function go(...args) {
+  const env = { ...process.env, GOOS: 'js', GOARCH: 'wasm' }
+  return execFileSync('go', args, { env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }).trim()
+}
+
+/** @param {string} path @param {string | Buffer} content */
+function write(path, content) {
+  mkdirSync(dirname(path), { recursive: true })
+  writeFileSync(path, content)
+}
+
+/**
+ * @param {string} entry a file under public/
+ * @param {Record<string, unknown>} constants values for the names in public/src/build.d.ts
+ * @param {import('esbuild').BuildOptions} options
+ */
+function bundle(entry, constants = {}, options = {}) {
+  const { outputFiles } = buildSync({
+    entryPoints: [join('public', entry)],
+    bundle: true,
+    minify: true,
+    loader: { '.svg': 'dataurl' },
+    target: ['chrome123', 'firefox125', 'safari17.5'],
+    alias: { 'go-loader': './wasm_exec.js', 'vugu-renderer': join(vugu, 'domrender/renderer-js-script.js') },
+    define: Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)])),
+    ...options,
+    write: false,
+  })
+  return outputFiles.map((file) => file.text).join('')
+}
+
+/** Fills the {{names}} of public/index.html. @param {Record<string, string>} parts */
+function page(parts) {
+  return readFileSync('public/index.html', 'utf8').replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name] ?? '')
+}
+
+function buildSite() {
+  const script = { 'compiler.wasm': compiler, 'page.wasm': ui, 'worker.js': worker }
+  const assets = Object.fromEntries(
+    Object.entries(script).map(([name, content]) => [name, { url: hashedName(name, content), size: content.length }]),
+  )
+  const main = bundle('src/page/site.ts', { ASSETS: assets })
+  const hashed = Object.entries({ ...script, 'page.js': main, 'style.css': style })
+  const index = page({
+    policy: "script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; connect-src 'self'; manifest-src 'self'",
+    head: `<link rel="icon" href="icon.svg">
+<link rel="manifest" href="manifest.webmanifest">
+<link rel="stylesheet" href="${hashedName('style.css', style)}">`,
+    body: `<script src="${hashedName('page.js', main)}"></script>`,
+  })
+  rmSync('dist/site', { recursive: true, force: true })
+  writeSite('dist/site', {
+    ...Object.fromEntries(hashed.map(([name, content]) => [hashedName(name, content), content])),
+    'index.html': index,
+    'embed.js': bundle('src/embed/script.ts'),
+    'icon.svg': icon,
+    'manifest.webmanifest': readFileSync('public/manifest.webmanifest'),
+  })
+}
+
+function buildSingleFile() {
+  const main = bundle('src/page/single-file.ts', { WORKER_SOURCE: worker })
+  const digest = createHash('sha256').update(main).digest('base64')
+  /** @param {string} id @param {Buffer} content */
+  const packed = (id, content) =>
+    `<script type="application/gzip" id="${id}">${gzipSync(content, { level: 9 }).toString('base64')}</script>`
+  return page({
+    policy: `script-src 'sha256-${digest}' 'wasm-unsafe-eval'; worker-src blob:`,
+    head: `<link rel="icon" href="data:image/svg+xml;base64,${icon.toString('base64')}">\n<style>${style}</style>`,
+    body: `${packed('compiler.wasm', compiler)}\n${packed('page.wasm', ui)}\n<script>${main}</script>`,
+  })
+}
+
+/** @param {string} singleFile */
+function buildPackage(singleFile) {
+  const module = /** @type {const} */ ({ format: 'esm', minify: false })
+  rmSync('dist/package', { recursive: true, force: true })
+  write('dist/package/compiler.wasm', compiler)
+  write('dist/package/slotwise.html', singleFile)
+  write('dist/package/browser.js', bundle('src/api/browser.ts', { WORKER_SOURCE: worker }, module))
+  write('dist/package/node.js', bundle('src/api/node.ts', {}, { ...module, platform: 'node' }))
+  write('dist/package/node-worker.js', bundle('src/api/node-worker.ts', {}, { ...module, platform: 'node' }))
+  write('dist/package/element.js', bundle('src/embed/package-element.ts', {}, module))
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tools/tsconfig.types.json'], { stdio: 'inherit' })
+}
+
+write('wasm_exec.js', readFileSync(join(go('env', 'GOROOT'), 'lib/wasm/wasm_exec.js')))
+go('build', '-trimpath', '-buildvcs=false', '-ldflags=-s -w', '-o', 'build/wasm/', './wasm/worker', './wasm/page')
+
+const vugu = go('list', '-m', '-f', '{{.Dir}}', 'github.com/vugu/vugu')
+const compiler = readFileSync('build/wasm/worker')
+const ui = readFileSync('build/wasm/page')
+const worker = bundle('src/api/web-worker.ts')
+const style = bundle('style/index.css')
+const icon = readFileSync('public/icon.svg')
+
+buildSite()
+if (process.argv[2] === 'package') {
+  const singleFile = buildSingleFile()
+  write('dist/slotwise.html', singleFile)
+  buildPackage(singleFile)
+}

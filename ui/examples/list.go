@@ -1,0 +1,12 @@
+package examples
+
+// First is what a new visitor sees.
+const First = "lighting.frag"
+
+// Groups lists every example, as the menu does.
+var Groups = []Group{
+	{"Start here", []Example{
+		{File: First, Title: "A lit ball", Target: "evergreen", Tab: "scheduled",
+			Note: "Each row of the grid issues in one cycle. Point at a line to see what it became; the number beside it is its cost in instructions."},
+	}},
+}
