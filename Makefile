@@ -51,7 +51,7 @@ ui/0_components_gen.go: $(wildcard ui/*.vugu)
 	go generate ./ui
 
 node_modules/.package-lock.json: package-lock.json
-	npm ci --ignore-scripts
+	npm ci --ignore-scripts --no-audit --no-fund --loglevel error
 
 clean:
 	rm -rf build dist test-results

@@ -46,7 +46,7 @@ test('a new release replaces the cached one whole', async ({ page, serve }, { ou
     next[hashedName(kind, content)] = content
     return [old, hashedName(kind, content)]
   }
-  const wasm = change('compiler.wasm', (bytes) => Buffer.concat([bytes, Buffer.from([0, 2, 1, 0x78])]))
+  const wasm = change('slotwise.wasm', (bytes) => Buffer.concat([bytes, Buffer.from([0, 2, 1, 0x78])]))
   const script = change('page.js', (text) => String(text).replace(...wasm))
   next['index.html'] = String(next['index.html']).replace(...script)
   writeSite(outputDir, next)
@@ -79,10 +79,15 @@ test('the single file runs from file://, with no request', async ({ page }) => {
   expect(requests).toEqual([url])
 })
 
-test('loading shows progress, and a browser without WebAssembly is told why', async ({ page, site }) => {
+test('loading shows progress, and a browser without WebAssembly is told why', async ({ page, serve }) => {
   let proceed
-  const held = new Promise((resolve) => (proceed = resolve))
-  await page.route(/compiler-\w+\.wasm/, (route) => held.then(() => route.continue()))
+  const files = folder('dist/site')
+  const site = await serve((request, response) => {
+    if (!request.url.endsWith('.wasm')) return files(request, response)
+    const wasm = readFileSync(`dist/site${request.url}`)
+    response.write(wasm.subarray(0, wasm.length / 2))
+    proceed = () => response.end(wasm.subarray(wasm.length / 2))
+  })
   await page.goto(site.url)
   await expect(page.getByRole('progressbar', { name: 'Loading the compiler' })).toHaveAttribute('value', /^0\.\d/)
   proceed()

@@ -49,12 +49,9 @@ function page(parts) {
 }
 
 function buildSite() {
-  const script = { 'compiler.wasm': compiler, 'page.wasm': ui, 'worker.js': worker }
-  const assets = Object.fromEntries(
-    Object.entries(script).map(([name, content]) => [name, { url: hashedName(name, content), size: content.length }]),
-  )
+  const assets = { wasm: hashedName('slotwise.wasm', wasm), wasmSize: wasm.length, worker: hashedName('worker.js', worker) }
   const main = bundle('src/page/site.ts', { ASSETS: assets })
-  const hashed = Object.entries({ ...script, 'page.js': main, 'style.css': style })
+  const hashed = Object.entries({ 'slotwise.wasm': wasm, 'worker.js': worker, 'page.js': main, 'style.css': style })
   const index = page({
     policy: "script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; connect-src 'self'; manifest-src 'self'",
     head: `<link rel="icon" href="icon.svg">
@@ -75,13 +72,11 @@ function buildSite() {
 function buildSingleFile() {
   const main = bundle('src/page/single-file.ts', { WORKER_SOURCE: worker })
   const digest = createHash('sha256').update(main).digest('base64')
-  /** @param {string} id @param {Buffer} content */
-  const packed = (id, content) =>
-    `<script type="application/gzip" id="${id}">${gzipSync(content, { level: 9 }).toString('base64')}</script>`
+  const packed = gzipSync(wasm, { level: 9 }).toString('base64')
   return page({
     policy: `script-src 'sha256-${digest}' 'wasm-unsafe-eval'; worker-src blob:`,
     head: `<link rel="icon" href="data:image/svg+xml;base64,${icon.toString('base64')}">\n<style>${style}</style>`,
-    body: `${packed('compiler.wasm', compiler)}\n${packed('page.wasm', ui)}\n<script>${main}</script>`,
+    body: `<script type="application/gzip" id="wasm">${packed}</script>\n<script>${main}</script>`,
   })
 }
 
@@ -89,7 +84,7 @@ function buildSingleFile() {
 function buildPackage(singleFile) {
   const module = /** @type {const} */ ({ format: 'esm', minify: false })
   rmSync('dist/package', { recursive: true, force: true })
-  write('dist/package/compiler.wasm', compiler)
+  write('dist/package/slotwise.wasm', wasm)
   write('dist/package/slotwise.html', singleFile)
   write('dist/package/browser.js', bundle('src/api/browser.ts', { WORKER_SOURCE: worker }, module))
   write('dist/package/node.js', bundle('src/api/node.ts', {}, { ...module, platform: 'node' }))
@@ -99,11 +94,10 @@ function buildPackage(singleFile) {
 }
 
 write('wasm_exec.js', readFileSync(join(go('env', 'GOROOT'), 'lib/wasm/wasm_exec.js')))
-go('build', '-trimpath', '-buildvcs=false', '-ldflags=-s -w', '-o', 'build/wasm/', './wasm/worker', './wasm/page')
+go('build', '-trimpath', '-buildvcs=false', '-ldflags=-s -w', '-o', 'build/slotwise.wasm', './wasm')
 
 const vugu = go('list', '-m', '-f', '{{.Dir}}', 'github.com/vugu/vugu')
-const compiler = readFileSync('build/wasm/worker')
-const ui = readFileSync('build/wasm/page')
+const wasm = readFileSync('build/slotwise.wasm')
 const worker = bundle('src/api/web-worker.ts')
 const style = bundle('style/index.css')
 const icon = readFileSync('public/icon.svg')

@@ -1,5 +1,5 @@
 // What tools/build.js fills in.
-declare const ASSETS: Record<'compiler.wasm' | 'page.wasm' | 'worker.js', { url: string; size: number }>
+declare const ASSETS: { wasm: string; wasmSize: number; worker: string }
 declare const WORKER_SOURCE: string
 declare const RELEASE: { id: string; files: string[] }
 declare module 'vugu-renderer'

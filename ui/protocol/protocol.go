@@ -1,7 +1,6 @@
 // Package protocol holds what the page asks of the compiler's worker, and the answers.
 //
-// It does not import the compiler, which would double the page's download. Every request
-// carries its whole Job, so a worker can be replaced at any moment.
+// Every request carries its whole Job, so a worker can be replaced at any moment.
 package protocol
 
 import "github.com/slotwise-gpu/slotwise/compiler/diag"

@@ -11,6 +11,6 @@ const spawn: Spawn = (onReply) =>
     .on('error', (error) => onReply(crash(error)))
 
 export async function createCompiler(options: CompilerOptions = {}): Promise<Compiler> {
-  const bytes = await readFile(options.wasm ?? new URL('./compiler.wasm', import.meta.url))
+  const bytes = await readFile(options.wasm ?? new URL('./slotwise.wasm', import.meta.url))
   return connect(await WebAssembly.compile(bytes), spawn, options)
 }

@@ -4,7 +4,7 @@ export type Language = 'glsl' | 'ir' | 'spirv' | 'shader_test'
 export type Stage = 'vertex' | 'fragment' | 'compute'
 
 export interface CompilerOptions {
-  /** Where compiler.wasm is, if not beside the package's own files: a URL, or in Node a path. */
+  /** Where slotwise.wasm is, if not beside the package's own files: a URL, or in Node a path. */
   wasm?: string | URL
   /** A call that takes longer, in milliseconds, is stopped and rejects. The default is 60,000. */
   timeout?: number

@@ -1,17 +1,15 @@
 import type { Spawn } from '../api/messages.js'
 
-export type Program = 'compiler.wasm' | 'page.wasm'
-export type Modules = Record<Program, WebAssembly.Module>
-
 /** How one form of the playground, the site or the single file, gets its parts. */
 export interface Edition {
-  open(program: Program): { response: Promise<Response>; size: number }
+  /** Fetches the WebAssembly, and tells its size. */
+  open(): { response: Promise<Response>; size: number }
   spawn(): Spawn
   /** The URL of embed.js, where there is one. */
   embedScript: string
 }
 
-const sharedKey = `slotwiseModules ${location.pathname}`
+const sharedKey = `slotwiseModule ${location.pathname}`
 
 function requireFeatures() {
   const features = {
@@ -29,31 +27,26 @@ function requireFeatures() {
   }
 }
 
-async function download(edition: Edition): Promise<Modules> {
+async function download(edition: Edition) {
+  const { response, size } = edition.open()
+  const { ok, status, body } = await response
+  if (!ok || !body) throw new Error(`the compiler could not be fetched (status ${status}). Reload to try again.`)
   const progress = document.querySelector('progress')
-  let [received, total] = [0, 0]
-  async function compile(program: Program) {
-    const { response, size } = edition.open(program)
-    total += size
-    const { ok, status, body } = await response
-    if (!ok || !body) throw new Error(`${program} could not be fetched (status ${status}). Reload to try again.`)
-    const counter = new TransformStream<Uint8Array, Uint8Array>({
-      transform(chunk, output) {
-        received += chunk.length
-        if (progress) progress.value = received / total
-        output.enqueue(chunk)
-      },
-    })
-    // Not every static host knows this media type.
-    const headers = { 'Content-Type': 'application/wasm' }
-    return WebAssembly.compileStreaming(new Response(body.pipeThrough(counter), { headers }))
-  }
-  const [compiler, page] = await Promise.all([compile('compiler.wasm'), compile('page.wasm')])
-  return { 'compiler.wasm': compiler, 'page.wasm': page }
+  let received = 0
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, output) {
+      received += chunk.length
+      if (progress) progress.value = received / size
+      output.enqueue(chunk)
+    },
+  })
+  // Not every static host knows this media type.
+  const headers = { 'Content-Type': 'application/wasm' }
+  return WebAssembly.compileStreaming(new Response(body.pipeThrough(counter), { headers }))
 }
 
 /** Finds the download of another playground on the same page. Only frames of our origin can be read. */
-function siblingDownload(): Promise<Modules | undefined> | undefined {
+function siblingDownload(): Promise<WebAssembly.Module | undefined> | undefined {
   for (let i = 0; parent !== window && i < parent.length; i++) {
     try {
       const found = Reflect.get(parent[i] as Window, sharedKey)
@@ -64,12 +57,12 @@ function siblingDownload(): Promise<Modules | undefined> | undefined {
   }
 }
 
-export async function loadModules(edition: Edition): Promise<Modules> {
+export async function loadModule(edition: Edition): Promise<WebAssembly.Module> {
   requireFeatures()
   const shared = await siblingDownload()
-  const modules = shared ? Promise.resolve(shared) : download(edition)
+  const module = shared ? Promise.resolve(shared) : download(edition)
   // Siblings must not wait for a frame that has failed or gone.
   const gone = new Promise((resolve) => addEventListener('pagehide', () => resolve(undefined)))
-  Reflect.set(window, sharedKey, Promise.race([modules.catch(() => undefined), gone]))
-  return modules
+  Reflect.set(window, sharedKey, Promise.race([module.catch(() => undefined), gone]))
+  return module
 }

@@ -2,8 +2,8 @@ import { inlineWorkers } from '../api/spawn.js'
 import { start } from './start.js'
 
 void start({
-  open(program) {
-    const text = atob(document.getElementById(program)?.textContent ?? '')
+  open() {
+    const text = atob(document.getElementById('wasm')?.textContent ?? '')
     const packed = new Uint8Array(text.length)
     for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i)
     const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream('gzip'))

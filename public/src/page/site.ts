@@ -2,8 +2,8 @@ import { webWorkers } from '../api/spawn.js'
 import { start } from './start.js'
 
 const started = start({
-  open: (program) => ({ response: fetch(ASSETS[program].url), size: ASSETS[program].size }),
-  spawn: () => webWorkers(ASSETS['worker.js'].url),
+  open: () => ({ response: fetch(ASSETS.wasm), size: ASSETS.wasmSize }),
+  spawn: () => webWorkers(ASSETS.worker),
   embedScript: new URL('embed.js', location.href).href,
 })
 

@@ -3,7 +3,7 @@ import 'vugu-renderer'
 import { connect } from '../api/compiler.js'
 import type { Compiler } from '../api/types.js'
 import { createHost } from './host.js'
-import { loadModules, type Edition } from './load.js'
+import { loadModule, type Edition } from './load.js'
 
 declare global {
   interface Window {
@@ -21,15 +21,15 @@ function explain(problem: string) {
 
 /** Loads and runs the page's Go program. Resolves once it runs, and never if it cannot. */
 export function start(edition: Edition) {
-  const loaded = loadModules(edition).then((modules) => ({ modules, spawn: edition.spawn() }))
-  window.slotwise = loaded.then(({ modules, spawn }) => connect(modules['compiler.wasm'], spawn, {}))
+  const loaded = loadModule(edition).then((module) => ({ module, spawn: edition.spawn() }))
+  window.slotwise = loaded.then(({ module, spawn }) => connect(module, spawn, {}))
   window.slotwise.catch(() => undefined)
 
   async function run() {
-    const { modules, spawn } = await loaded
-    Reflect.set(window, 'slotwiseHost', createHost(modules['compiler.wasm'], spawn, edition.embedScript))
+    const { module, spawn } = await loaded
+    Reflect.set(window, 'slotwiseHost', createHost(module, spawn, edition.embedScript))
     const go = new Go()
-    const instance = await WebAssembly.instantiate(modules['page.wasm'], go.importObject)
+    const instance = await WebAssembly.instantiate(module, go.importObject)
     // Vugu evals its helper script as it starts, which a Content-Security-Policy forbids.
     // That script is imported above instead.
     const original = Reflect.get(window, 'eval')

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	diff "github.com/sergi/go-diff/diffmatchpatch"
+	"github.com/pmezard/go-difflib/difflib"
 	"github.com/slotwise-gpu/slotwise/compiler"
 )
 
@@ -66,23 +66,29 @@ type change struct {
 
 var markClasses = map[string]string{"- ": "removed", "+ ": "added"}
 
-// edits returns what becomes of each line. The library compares characters, so each shape gets one.
-func edits(before, after []shape) (list []diff.Operation) {
-	const firstAstral = 0x10000 // no surrogates lie above it
-	letters := map[shape]rune{}
-	spell := func(shapes []shape) (word []rune) {
+type edit uint8
+
+const (
+	keep edit = iota
+	remove
+	insert
+)
+
+// edits returns what becomes of each line.
+func edits(before, after []shape) (list []edit) {
+	keys := func(shapes []shape) (keys []string) {
 		for _, s := range shapes {
-			if letters[s] == 0 {
-				letters[s] = firstAstral + rune(len(letters))
-			}
-			word = append(word, letters[s])
+			keys = append(keys, strconv.Itoa(int(s.line))+" "+s.text)
 		}
-		return word
+		return keys
 	}
-	for _, run := range diff.New().DiffMainRunes(spell(before), spell(after), false) {
-		for range run.Text {
-			list = append(list, run.Type)
+	for _, run := range difflib.NewMatcherWithJunk(keys(before), keys(after), false, nil).GetOpCodes() {
+		if run.Tag == 'e' {
+			list = append(list, slices.Repeat([]edit{keep}, run.I2-run.I1)...)
+			continue
 		}
+		list = append(list, slices.Repeat([]edit{remove}, run.I2-run.I1)...)
+		list = append(list, slices.Repeat([]edit{insert}, run.J2-run.J1)...)
 	}
 	return list
 }
@@ -91,21 +97,21 @@ func changes(before, after compiler.Text) (list []change) {
 	x, y, names := split(before), split(after), renaming{}
 	i, k := 0, 0
 	for _, edit := range edits(x.shapes, y.shapes) {
-		if edit == diff.DiffEqual && names.holds(x.names[i], y.names[k]) {
+		if edit == keep && names.holds(x.names[i], y.names[k]) {
 			list = append(list, change{"  ", y.texts[k], y.shapes[k].line})
 			i, k = i+1, k+1
 			continue
 		}
-		if edit != diff.DiffInsert {
+		if edit != insert {
 			list = append(list, change{"- ", x.texts[i], x.shapes[i].line})
-			if edit == diff.DiffDelete && len(x.names[i]) > 0 {
+			if edit == remove && len(x.names[i]) > 0 {
 				if _, known := names[x.names[i][0]]; !known && !redefines(y, k, x.names[i][0]) {
 					names[x.names[i][0]] = "" // its readers now read something else
 				}
 			}
 			i++
 		}
-		if edit != diff.DiffDelete {
+		if edit != remove {
 			list = append(list, change{"+ ", y.texts[k], y.shapes[k].line})
 			k++
 		}

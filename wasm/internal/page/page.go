@@ -1,8 +1,8 @@
 //go:build js && wasm
 
-// Command page is the playground's page: it renders package ui with Vugu, and joins
+// Package page is the playground's page: it renders package ui with Vugu, and joins
 // package state to the browser. public/src/page/start.ts starts it.
-package main
+package page
 
 import (
 	"encoding/json"
@@ -32,9 +32,10 @@ func must(err error) {
 	}
 }
 
-func main() {
+// Run shows the page, for ever.
+func Run(host bridge.Value) {
 	debug.SetGCPercent(400)
-	p := &page{host: bridge.Global().Get("slotwiseHost")}
+	p := &page{host: host}
 	var err error
 	p.renderer, err = domrender.New("#app")
 	must(err)

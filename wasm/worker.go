@@ -1,7 +1,5 @@
 //go:build js && wasm
 
-// Command worker is the compiler as a WebAssembly program, for a Web Worker or a Node
-// worker. public/src/api/serve.ts starts it and passes it calls.
 package main
 
 import (
@@ -11,7 +9,8 @@ import (
 	"github.com/slotwise-gpu/slotwise/wasm/internal/service"
 )
 
-func main() {
+// serve answers the calls that public/src/api/serve.ts passes on, for ever.
+func serve() {
 	// A compile's garbage is many times the live heap, and collecting is slow here.
 	debug.SetGCPercent(800)
 	debug.SetMemoryLimit(400 << 20)
