@@ -35,12 +35,19 @@ function bundle(entry, constants = {}, options = {}) {
     minify: true,
     loader: { '.svg': 'dataurl' },
     target: ['chrome123', 'firefox125', 'safari17.5'],
-    alias: { 'go-loader': './wasm_exec.js', 'vugu-renderer': join(vugu, 'domrender/renderer-js-script.js') },
+    alias: { 'go-loader': './wasm_exec.js' },
     define: Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)])),
     ...options,
     write: false,
   })
   return outputFiles.map((file) => file.text).join('')
+}
+
+/** The script that Vugu would eval. It needs sloppy mode, so it goes before the bundle. */
+function vuguRenderer() {
+  const vugu = go('list', '-m', '-f', '{{.Dir}}', 'github.com/vugu/vugu')
+  const source = readFileSync(join(vugu, 'domrender/renderer-js-script.go'), 'utf8')
+  return `${JSON.parse(source.slice(source.indexOf('"')))};`
 }
 
 /** Fills the {{names}} of public/index.html. @param {Record<string, string>} parts */
@@ -50,7 +57,7 @@ function page(parts) {
 
 function buildSite() {
   const assets = { wasm: hashedName('slotwise.wasm', wasm), wasmSize: wasm.length, worker: hashedName('worker.js', worker) }
-  const main = bundle('src/page/site.ts', { ASSETS: assets })
+  const main = bundle('src/page/site.ts', { ASSETS: assets }, withRenderer)
   const hashed = Object.entries({ 'slotwise.wasm': wasm, 'worker.js': worker, 'page.js': main, 'style.css': style })
   const index = page({
     policy: "script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; connect-src 'self'; manifest-src 'self'",
@@ -70,7 +77,7 @@ function buildSite() {
 }
 
 function buildSingleFile() {
-  const main = bundle('src/page/single-file.ts', { WORKER_SOURCE: worker })
+  const main = bundle('src/page/single-file.ts', { WORKER_SOURCE: worker }, withRenderer)
   const digest = createHash('sha256').update(main).digest('base64')
   const packed = gzipSync(wasm, { level: 9 }).toString('base64')
   return page({
@@ -96,7 +103,7 @@ function buildPackage(singleFile) {
 write('wasm_exec.js', readFileSync(join(go('env', 'GOROOT'), 'lib/wasm/wasm_exec.js')))
 go('build', '-trimpath', '-buildvcs=false', '-ldflags=-s -w', '-o', 'build/slotwise.wasm', './wasm')
 
-const vugu = go('list', '-m', '-f', '{{.Dir}}', 'github.com/vugu/vugu')
+const withRenderer = { banner: { js: vuguRenderer() } }
 const wasm = readFileSync('build/slotwise.wasm')
 const worker = bundle('src/api/web-worker.ts')
 const style = bundle('style/index.css')

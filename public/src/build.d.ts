@@ -2,7 +2,6 @@
 declare const ASSETS: { wasm: string; wasmSize: number; worker: string }
 declare const WORKER_SOURCE: string
 declare const RELEASE: { id: string; files: string[] }
-declare module 'vugu-renderer'
 declare module 'go-loader'
 
 /** Go's loader, wasm_exec.js, defines this. */

@@ -1,5 +1,4 @@
 import 'go-loader'
-import 'vugu-renderer'
 import { connect } from '../api/compiler.js'
 import type { Compiler } from '../api/types.js'
 import { createHost } from './host.js'
@@ -31,7 +30,7 @@ export function start(edition: Edition) {
     const go = new Go()
     const instance = await WebAssembly.instantiate(module, go.importObject)
     // Vugu evals its helper script as it starts, which a Content-Security-Policy forbids.
-    // That script is imported above instead.
+    // The build puts that script before this one instead.
     const original = Reflect.get(window, 'eval')
     Reflect.set(window, 'eval', () => undefined)
     const running = go.run(instance)
