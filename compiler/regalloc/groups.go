@@ -188,7 +188,7 @@ func (p *plan) narrowed(v int32, s *standIn) machine.Class {
 const shortRange = 6 * positionsPerInstr
 
 func (p *plan) mustCopy(s *standIn) bool {
-	return p.alwaysCopy && s.operand.Len == 0 && p.ranges.regs[s.operand.Index].length() > shortRange
+	return p.alwaysCopy && s.operand.Len == 0 && s.instr.Op != machine.OpEntry && p.ranges.regs[s.operand.Index].length() > shortRange
 }
 
 // settle replaces the group's stand-ins by the operands' own registers, or else by copies.
@@ -208,7 +208,11 @@ func (p *plan) settle(g *group) {
 		if m.standIn != nil {
 			kept := *m.standIn
 			m.reg, m.standIn = int32(len(p.regs)), nil
-			p.regs = append(p.regs, machine.Reg{Class: kept.class})
+			reg := machine.Reg{Class: kept.class}
+			if own := &p.regs[kept.operand.Index]; kept.instr.Op == machine.OpEntry { // the hardware writes where the pin says
+				reg.Pinned, reg.Unit, own.Pinned = own.Pinned, own.Unit, false
+			}
+			p.regs = append(p.regs, reg)
 			p.ranges.regs = append(p.ranges.regs, spans{kept.life})
 			p.groupOf = append(p.groupOf, nil)
 			p.copies = append(p.copies, member{reg: m.reg, standIn: &kept})

@@ -133,10 +133,12 @@ func (p *packer) packBlock(graph *schedule.Graph, b int) error {
 	p.resetClause()
 	control := int32(len(graph.Nodes) - 1)
 	for !p.list.Done() {
-		switch p.nodes[p.list.Frontier()].kind {
-		case kindFetch:
+		switch next := p.nodes[p.list.Frontier()].kind; {
+		case p.hasAddress >= 0:
+			p.fillGroup()
+		case next == kindFetch:
 			p.packFetches()
-		case kindCF:
+		case next == kindCF:
 			// A store can wait while there is other work, and then share the break in the clause.
 			if !p.fillGroup() {
 				p.packStores()

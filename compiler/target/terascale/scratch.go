@@ -20,6 +20,7 @@ func lowerSpills(f *machine.Func) error {
 	if scratchElements(f) > maxScratchElements {
 		return diag.Errorf(0, 0, "the shader needs %d bytes of scratch memory, but the chip has %d", f.FrameBytes, maxScratchElements*elementBytes)
 	}
+	f.FrameBytes = scratchElements(f) * elementBytes
 	f.Expand(func(out []*machine.Instr, in *machine.Instr) []*machine.Instr {
 		var row [channels]machine.Operand
 		var access *machine.Instr
