@@ -23,7 +23,9 @@ func (s *Shader) execute(f *function, i int) {
 	a, b, c := s.operand(f, args, 0), s.operand(f, args, 1), s.operand(f, args, 2)
 	if in.Type == ir.Void {
 		for _, l := range f.active {
-			s.write(in, l, a[l], b[l])
+			if s.write(in, l, a[l], b[l]); s.Watch != nil {
+				s.Watch(in, [3]uint32{a[l], b[l]}, 0)
+			}
 		}
 		return
 	}
@@ -50,6 +52,11 @@ func (s *Shader) execute(f *function, i int) {
 	default:
 		for _, l := range f.active {
 			result[l] = s.fetch(in, l, a[l], b[l], c[l])
+		}
+	}
+	if s.Watch != nil {
+		for _, l := range f.active {
+			result[l] = s.Watch(in, [3]uint32{a[l], b[l], c[l]}, result[l])
 		}
 	}
 }

@@ -21,6 +21,9 @@ type Shader struct {
 	// fresh locals and shared memory, unwritten outputs, and reads beyond a local.
 	// If two runs that differ in it disagree, the shader relies on one of those.
 	Undefined uint32
+	// Watch, if set, sees one lane of each operation but calls and texture reads,
+	// after it has run, and returns the result to go on with.
+	Watch func(in *ir.Instr, operands [3]uint32, result uint32) uint32
 
 	module    *ir.Module
 	width     int // the most lanes
