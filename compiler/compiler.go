@@ -132,3 +132,18 @@ type panicError struct {
 }
 
 func (e *panicError) Error() string { return fmt.Sprintf("internal error: %v\n%s", e.value, e.stack) }
+
+// CheckOptions returns the *UsageError that Compile would give for any source, or nil.
+func CheckOptions(o Options) error {
+	t, err := FindTarget(o.Target)
+	if err != nil {
+		return err
+	}
+	if _, err := choose("language", o.Language, append(Languages(), "")); err != nil {
+		return err
+	}
+	if _, err := choose("stage", o.Stage, ir.StageNames); err != nil {
+		return err
+	}
+	return checkOptions(t, &o)
+}

@@ -43,7 +43,9 @@ func (f File) Read() ([]byte, error) {
 	return readSome(file)
 }
 
-func readSome(r io.Reader) ([]byte, error) { return io.ReadAll(io.LimitReader(r, diag.MaxSourceBytes+1)) }
+func readSome(r io.Reader) ([]byte, error) {
+	return io.ReadAll(io.LimitReader(r, diag.MaxSourceBytes+1))
+}
 
 // Find returns the files that paths name, and the wanted ones below the folders among them.
 func Find(paths []string, stdin io.Reader, wanted func(name string) bool) (files []File, err error) {
