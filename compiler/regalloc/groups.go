@@ -28,6 +28,8 @@ type standIn struct {
 	isDst   bool
 	class   machine.Class
 	life    span
+	// twin is another operand of the same row that reads the same register, and so shares its place.
+	twin *standIn
 }
 
 // plan is an allocation in the making. It leaves the function alone until commit.
@@ -195,9 +197,17 @@ func (p *plan) mustCopy(s *standIn) bool {
 func (p *plan) settle(g *group) {
 	var buffer [16]*standIn
 	standIns := buffer[:0]
-	for _, m := range g.members {
-		standIns = append(standIns, m.standIn)
-	}
+	g.members = slices.DeleteFunc(g.members, func(m member) bool {
+		s := m.standIn
+		i := slices.IndexFunc(standIns, func(o *standIn) bool { return g.row && o.operand.Index == s.operand.Index && o.class == s.class })
+		if i < 0 {
+			standIns = append(standIns, s)
+			return false
+		}
+		twin := *s
+		twin.twin, standIns[i].twin = standIns[i].twin, &twin
+		return true
+	})
 	for _, s := range standIns {
 		if !p.mustCopy(s) && slices.ContainsFunc(g.members, func(m member) bool { return m.standIn == s }) {
 			p.tryReplace(g, s)
@@ -373,7 +383,9 @@ func (p *plan) commit() {
 			if s.isDst {
 				after = emit(after, own, temporary)
 			}
-			s.operand.Rename(temporary)
+			for ; s != nil; s = s.twin {
+				s.operand.Rename(temporary)
+			}
 		}
 		return append(append(out, in), after...)
 	})

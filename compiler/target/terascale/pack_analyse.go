@@ -99,6 +99,9 @@ func (p *packer) rank() {
 			priority--
 		case info.slots > 1 || info.op.Unit(p.chip) == isa.UnitTrans:
 			priority += p.strategy.scarceBonus // few such operations fit in a group
+			if info.op == isa.OpInterpZW {
+				priority++ // x and y go last, so that they can overwrite i and j
+			}
 		}
 		p.list.Priority[n] = priority
 	}

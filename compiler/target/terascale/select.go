@@ -124,12 +124,18 @@ func (s *selector) register(o machine.Operand) machine.Operand {
 	return s.copyOf(o)
 }
 
-// selectable returns o as a fetch or an export can read it.
-func (s *selector) selectable(o machine.Operand) machine.Operand {
-	if o.Kind == machine.None || isSelectable(o) {
-		return o
+// makeSelectable puts a row of operands in a form that a fetch or an export can read. Equal ones share a channel.
+func (s *selector) makeSelectable(row []machine.Operand) {
+	for k, o := range row {
+		if o.Kind != machine.None && !isSelectable(o) && !o.IsPlainReg() {
+			register := s.copyOf(o)
+			for later := k; later < len(row); later++ {
+				if row[later] == o {
+					row[later] = register
+				}
+			}
+		}
 	}
-	return s.register(o)
 }
 
 func isSelectable(o machine.Operand) bool { return o == machine.Imm(0) || o == machine.Imm(floatOne) }

@@ -176,15 +176,16 @@ func (s *selector) system(value ir.SystemValue, component int) machine.Operand {
 
 func (s *selector) output(slot, component int, v ir.Value) {
 	if !v.IsUndef() {
-		s.outputs[slot].line, s.outputs[slot].values[component] = s.Line, s.selectable(s.operand(v))
+		s.outputs[slot].line, s.outputs[slot].values[component] = s.Line, s.operand(v)
 	}
 }
 
 func (s *selector) export() {
 	for slot, state := range s.outputs {
 		if state.values != [channels]machine.Operand{} {
-			in := s.Emit(opExport, nil, state.values[:]...)
-			in.Line, in.Attrs[attrOutput] = state.line, int32(slot)
+			s.Line = state.line
+			s.makeSelectable(state.values[:])
+			s.Emit(opExport, nil, state.values[:]...).Attrs[attrOutput] = int32(slot)
 		}
 	}
 }

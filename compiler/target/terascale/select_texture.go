@@ -67,8 +67,8 @@ func (s *selector) texture(i int) {
 	default:
 		s.Refuse("a texel offset must be a constant from -8 to 7 on %s", s.chip)
 	}
-	for k := range srcs {
-		srcs[k] = s.selectable(srcs[k])
+	for row := range slices.Chunk(srcs, channels) {
+		s.makeSelectable(row)
 	}
 	if !op.On(s.chip) {
 		s.Refuse("%s has no textureGather", s.chip)
@@ -124,7 +124,7 @@ func (s *selector) row(values []ir.Value) (row [channels]machine.Operand) {
 
 func (s *selector) coordinates(tex *ir.Texture, kind ir.TexKind, args *ir.TexArgs) (row [channels]machine.Operand) {
 	if kind == ir.TexSize {
-		level := s.selectable(s.operand(args.Level))
+		level := s.operand(args.Level)
 		return [channels]machine.Operand{level, level, level, level}
 	}
 	for k, v := range args.Coords {
