@@ -27,7 +27,7 @@ func execute(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 			return err
 		},
 	}
-	root.AddCommand(compileCommand(), statsCommand(), runCommand(), testCommand(), disasmCommand(), targetsCommand(), passesCommand())
+	root.AddCommand(compileCommand(), statsCommand(), runCommand(), testCommand(), verifyCommand(), disasmCommand(), targetsCommand(), passesCommand())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)

@@ -25,6 +25,8 @@ const (
 	halfError     = 0x1p-10
 )
 
+const largestHalf = 65504
+
 var arbitrary = [...]float32{0, 1, -3.25, 1e20, 0.4, -1e20}
 
 func (d *disturber) undefined() uint32 {
@@ -50,7 +52,7 @@ func (d *disturber) watch(in *ir.Instr, x [3]uint32, result uint32) uint32 {
 		return result
 	}
 	value := float64(arith.Float(result))
-	if isUndefinedFloat(in.Op, x, result) {
+	if isUndefinedFloat(in.Op, x, result) || d.isHalf(in) && math.Abs(value) > largestHalf {
 		if hash>>32&3 == 0 {
 			return unwritten + 1
 		}
@@ -65,9 +67,6 @@ func (d *disturber) watch(in *ir.Instr, x [3]uint32, result uint32) uint32 {
 func (d *disturber) errorOf(in *ir.Instr, x [3]uint32, value float64) float64 {
 	a, b, size := float64(arith.Float(x[0])), float64(arith.Float(x[1])), math.Abs(value)
 	if d.isHalf(in) && arith.FromHalf(arith.ToHalf(arith.Bits(float32(value)))) != arith.Bits(float32(value)) {
-		if size > 0x1p15 {
-			return size
-		}
 		return max(size*halfError, 0x1p-14)
 	}
 	switch op := in.Op; {

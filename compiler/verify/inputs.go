@@ -1,7 +1,9 @@
 package verify
 
 import (
+	"cmp"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 	"github.com/slotwise-gpu/slotwise/compiler/render"
@@ -37,6 +39,11 @@ func generate(m *ir.Module, set int, colorFormat string) *render.Inputs {
 					elements = 256
 				}
 				in.Uniforms[member.Name] = g.numbers(member.Type, min(elements*max(member.Columns, 1)*member.Rows, maxGenerated))
+				if numbers := in.Uniforms[member.Name]; set%2 == 1 && member.Type == ir.F32 && len(numbers) == member.Len {
+					// A list of floats may be thresholds that are searched in order.
+					slices.SortFunc(numbers, func(a, b render.Number) int { return cmp.Compare(a.Value, b.Value) })
+					numbers[0].Value = -100
+				}
 			}
 		}
 	}
