@@ -234,6 +234,9 @@ func (c *compilation) runPasses(f *machine.Func, passes []target.Pass) error {
 				return err
 			}
 		}
+		if stage == target.Optimized {
+			f.Renumber()
+		}
 		if stage != target.Scheduled {
 			c.keepMachine(stage.String(), f)
 		}

@@ -165,6 +165,33 @@ func (f *Func) Duplicate(in *Instr) *Instr {
 	return twin
 }
 
+// Len returns the number of instructions.
+func (f *Func) Len() (count int) {
+	for b := range f.Blocks {
+		count += len(f.Blocks[b].Instrs)
+	}
+	return count
+}
+
+// Renumber drops the virtual registers that nothing names, and numbers the rest
+// in order of appearance. Ties in later passes then fall the same way for
+// pasted text as for the function that it was printed from.
+func (f *Func) Renumber() {
+	numbers, regs := make([]int32, len(f.Regs)), make([]Reg, 0, len(f.Regs))
+	for in := range f.All {
+		for o := range in.Operands {
+			if o.Kind == Virtual {
+				if numbers[o.Index] == 0 {
+					regs = append(regs, f.Regs[o.Index])
+					numbers[o.Index] = int32(len(regs))
+				}
+				o.Index = numbers[o.Index] - 1
+			}
+		}
+	}
+	f.Regs = regs
+}
+
 // MaxID returns the highest instruction ID, for sizing side tables.
 func (f *Func) MaxID() int { return int(f.nextID) }
 

@@ -108,8 +108,8 @@ func (p *packer) rank() {
 }
 
 // isCritical reports whether the path from n, rather than the amount of work, will decide the segment's length.
-func (p *packer) isCritical(n int32) bool {
-	return (p.nodes[n].depth+1)*p.width() > p.slotsLeft[p.nodes[n].segment]
+func (p *packer) isCritical(n, margin int32) bool {
+	return (p.nodes[n].depth+1)*p.width() > (margin+1)*p.slotsLeft[p.nodes[n].segment]/2
 }
 
 // limitPressure lets the schedule use the registers that the shader needs anyway.

@@ -16,6 +16,16 @@ import (
 //	%b = MULADD_IEEE %y, %v, %a   =>   x: %b = DOT_IEEE %y, %v
 //	                                   y:      MUL_IEEE %x, %u
 
+// dotPolicy says which chains become dot products.
+type dotPolicy uint8
+
+const (
+	// wholeDots joins part of a chain only if it is far longer than the other work.
+	wholeDots dotPolicy = iota
+	eagerDots
+	noDots
+)
+
 func isSum(op isa.Op) bool { return op == isa.OpMulAddIEEE || op == isa.OpAdd }
 
 // findLink returns the node that only adds something to n's result, and which of its operands that is.
@@ -46,13 +56,21 @@ func (p *packer) tryChain(n int32) bool {
 	for next := p.nodes[n].link; next >= 0 && terms < channels && p.isReadyAfter(next, chain); next = p.nodes[next].link {
 		chain, terms = append(chain, next), terms+1
 	}
+	// whole is the longest chain that the constant ports allow.
+	whole := p.nodes[chain[len(chain)-1]].link < 0 || terms == channels
+	if p.strategy.dots == noDots || !whole && p.strategy.dots != eagerDots && !p.isCritical(n, 2) {
+		return false
+	}
 	for ; len(chain) > 1; chain, terms = chain[:len(chain)-1], terms-1 {
 		slots := terms
 		if p.chip < isa.Evergreen {
 			slots = channels
 		}
-		if (slots == len(chain) || p.isCritical(n)) && int(p.group.opCount)+slots <= len(p.group.ops) && p.addChain(chain) {
+		if (slots == len(chain) || p.isCritical(n, 1)) && int(p.group.opCount)+slots <= len(p.group.ops) && p.addChain(chain) {
 			return true
+		}
+		if p.strategy.dots != eagerDots && !p.isCritical(n, 2) {
+			break
 		}
 	}
 	return false

@@ -20,11 +20,14 @@ type strategy struct {
 	fusedPriority bool
 	// alignExports binds outputs to their own channels, so that exports can share a burst.
 	alignExports bool
+	dots         dotPolicy
 }
 
 // strategies are tried in order, as far as the budget allows.
 var strategies = []strategy{
-	{headroom: 0, scarceBonus: 2},
+	{headroom: 8, scarceBonus: 6, alignExports: true},
+	{headroom: 8, scarceBonus: 2, alignExports: true, dots: noDots},
+	{headroom: 0, scarceBonus: 2, fusedPriority: true, dots: eagerDots},
 }
 
 // searchBudget is how many instructions may be packed in all attempts together.
@@ -79,7 +82,7 @@ func (s *scheduler) renameAndPack(f *machine.Func) error {
 		batchFetches(s.chip, f, s.context.Regs)
 	}
 	live := f.Liveness()
-	attempts := strategies[:min(max(searchBudget/f.MaxID(), 1), len(strategies))]
+	attempts := strategies[:min(max(searchBudget/f.Len(), 1), len(strategies))]
 	for i, way := range attempts {
 		packed := f
 		if i < len(attempts)-1 {
@@ -161,7 +164,7 @@ func (p *packer) bundle() {
 func (p *packer) recolour(c *target.Context) error {
 	f := p.f
 	const several = -1
-	home, count := make([]int64, len(f.Regs)), 0
+	home, count := make([]int64, len(f.Regs)), f.Len()
 	for b, order := range p.order {
 		for _, location := range p.live.In[b] {
 			if v := location - int32(f.Desc.Units); v >= 0 {
@@ -169,7 +172,6 @@ func (p *packer) recolour(c *target.Context) error {
 			}
 		}
 		for _, at := range order {
-			count++
 			for o := range at.instr.Operands {
 				if clause := int64(b)<<32 | int64(at.clause); o.Kind != machine.Virtual {
 					continue
@@ -202,10 +204,7 @@ func (p *packer) recolour(c *target.Context) error {
 	if err := regalloc.Allocate(f, regalloc.Options{Limits: []int{c.Regs * channels}, NoSpill: true, KeepCopies: true}); err != nil {
 		return err
 	}
-	for b := range f.Blocks {
-		count -= len(f.Blocks[b].Instrs)
-	}
-	if count != 0 {
+	if f.Len() != count {
 		return errors.New("recolouring needed a copy that is in no group")
 	}
 	if before != nil {

@@ -102,6 +102,8 @@ func optimiserOptions(chip isa.Chip) *opt.Options {
 	o := &opt.Options{
 		FuseMad: true, FreeNegate: true, ClampOutputs: true, StorageAsUniform: true,
 		BranchOnSamplerIndex: chip < isa.Evergreen,
+		// A branch ends the clause up to three times, and each new clause takes as long as about five groups.
+		FlattenCost: 60,
 	}
 	for op := range ir.OpCount {
 		native := direct[op] != isa.OpNop && direct[op].Unit(chip) != isa.UnitNone || slices.Contains(composed, op)
