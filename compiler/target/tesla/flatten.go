@@ -27,7 +27,7 @@ func flatten(f *machine.Func) {
 	}
 	changed := false
 	for b := range f.Blocks {
-		if f.Blocks[b].Control().Op == machine.OpIf && f.Blocks[b].Reachable {
+		if block := &f.Blocks[b]; len(block.Instrs) > 0 && block.Reachable && block.Control().Op == machine.OpIf {
 			changed = flattenIf(f, b) || changed
 		}
 	}
