@@ -93,9 +93,9 @@ func requireValue(t *testing.T, source string, want ...float32) {
 	for _, disable := range [][]string{nil, sharedPasses()} {
 		got := run(t, source, disable...)
 		listing := compile(t, source, disable...).Listing().Text
-		require.True(t, slices.EqualFunc(want, got[0][:len(want)], sameBits), "want %v, got %v from\n%s", want, got[0], listing)
+		require.True(t, slices.EqualFunc(want, got[0][:len(want)], sameBits), "want %v, got %v from\n%.3000s", want, got[0], listing)
 		for lane := range got {
-			require.True(t, slices.EqualFunc(reference[lane][:len(want)], got[lane][:len(want)], sameBits), "want %v, got %v from\n%s", reference, got, listing)
+			require.True(t, slices.EqualFunc(reference[lane][:len(want)], got[lane][:len(want)], sameBits), "want %v, got %v from\n%.3000s", reference, got, listing)
 		}
 	}
 }

@@ -33,8 +33,8 @@ func TestEachPassDoesItsJob(t *testing.T) {
 		"coalesce":              {fragment(countedLoop), `mul`},
 		"fold-stores":           {vertex(`%r = fmul in.x, u[0].y; out.x = %r`), `mul rn f32 o\[0x10\] a\[0x0\] c0\[`},
 		"predicate-ifs":         {fragment(`%c = flt %x, u[0].x; %r = %x; if %c { %r = fmul %x, %x } else { %r = fadd %x, 1.0 }; %s = fmul %r, %x; out.x = %s`), `\(lg \$c0\) mul.*\n.*\(eu \$c0\) add`},
-		"pair":                  {fragment(`%a = fmul %x, %x; %b = fmax %x, u[0].x; %c = fadd %x, %x; %d = fmax %a, %b; %e = fmax %c, %d; out.x = %e`), `00000018: \w{8} {14}|00000020: \w{8} {14}|00000010: \w{8} {14}`},
-		"drop-branches":         {fragment(`%c = flt %x, u[0].x; %r = %x; if %c { ` + strings.Repeat(longArm, 6) + ` }; %s = fmul %r, %r; %t = fmax %s, %x; %v = fmul %t, %t; out.x = %v`), `B join`},
+		"pair":                  {fragment(`%a = fmul %x, %x; %b = fmax %x, u[0].x; %c = fadd %x, %x; %d = fmin %x, u[0].y; out = %a, %b, %c, %d`), ` {14}mul.*\n.* {14}add`},
+		"drop-branches":         {fragment(`%c = flt %x, u[0].x; %r = %x; if %c { ` + strings.Repeat(longArm, 6) + ` }; %s = fmul %r, %r; %t = fmax %s, 2.0; %v = fmul %t, %t; out.x = %v`), `B join`},
 		"early-exit":            {vertex(`%c = flt %x, u[0].x; %r = %x; if %c { ` + strings.Repeat(longArm, 6) + ` %s = fmul %r, %r } else { %s = fadd %x, %x }; out.x = %s`), `(?s)exit.*exit`},
 		"test-last":             {fragment(countedLoop), `\$c\d\) bra 0x\w+\n.*exit`},
 	}
@@ -71,9 +71,9 @@ func TestConditionsOutnumberTheFlagRegisters(t *testing.T) {
 func TestConstantsOutnumberABank(t *testing.T) {
 	body := "%r = %x;"
 	for k := range 2000 {
-		body += fmt.Sprintf("%%r = fmax %%r, %d.0; %%r = fsub %%r, %%x;", k)
+		body += fmt.Sprintf("%%t = fmax %%x, %d.0; %%r = fadd %%r, %%t;", k)
 	}
-	requireValue(t, fragment(body+"out.x = %r"), 2999)
+	requireValue(t, fragment(body+"out.x = %r"), 1999*1000-1.5)
 }
 
 func TestDeepDivergence(t *testing.T) {
