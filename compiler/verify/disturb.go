@@ -100,6 +100,9 @@ func isUndefinedFloat(op ir.Op, x [3]uint32, result uint32) bool {
 	if op == ir.OpFPow && (arith.Float(x[0]) < 0 || arith.Float(x[0]) == 0 && arith.Float(x[1]) <= 0) {
 		return true
 	}
+	if (op == ir.OpFSat || op == ir.OpFMin || op == ir.OpFMax) && (arith.IsNaN(x[0]) || arith.IsNaN(x[1])) {
+		return true
+	}
 	return op >= ir.OpFAdd && op <= ir.OpFCos && op != ir.OpFNeg && op != ir.OpFAbs && arith.Abs(result) >= arith.Infinity
 }
 
