@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/slotwise-gpu/slotwise/compiler/diag"
@@ -13,7 +14,8 @@ const irLanguage = "ir"
 
 func isMachineIR(source []byte, o *Options) bool {
 	const headingBytes = 64 << 10
-	return (o.Language == "" || o.Language == irLanguage) && machine.IsText(string(source[:min(len(source), headingBytes)]))
+	head := source[:min(len(source), headingBytes)]
+	return (o.Language == "" || o.Language == irLanguage) && bytes.Contains(head, []byte("machine")) && machine.IsText(string(head))
 }
 
 // parseMachineIR reads a stage that was printed, and perhaps edited. It returns the passes that follow it.

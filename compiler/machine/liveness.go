@@ -1,5 +1,11 @@
 package machine
 
+import (
+	"sync"
+
+	"github.com/slotwise-gpu/slotwise/compiler/internal/reuse"
+)
+
 // A location is a unit, or Desc.Units plus the number of a virtual register.
 
 // Locations returns the number of locations.
@@ -63,8 +69,10 @@ func (f *Func) Liveness() *Liveness {
 		empty := make([][]int32, 1)
 		return &Liveness{In: empty, Out: empty, Parked: empty}
 	}
-	reads, kills := f.blockSummaries()
-	var in, out []pair
+	scratch, _ := livenessScratches.Get().(*livenessScratch)
+	defer livenessScratches.Put(scratch)
+	reads, kills, in, out := &scratch.reads, &scratch.kills, scratch.in[:0], scratch.out[:0]
+	f.summarise(reads, kills)
 	var stack []int32
 	// Stamps hold the location being walked, plus 1.
 	stamps := make([]struct{ killed, in, out int32 }, n)
@@ -98,10 +106,18 @@ func (f *Func) Liveness() *Liveness {
 			}
 		}
 	}
+	scratch.in, scratch.out = in, out
 	live := &Liveness{In: group(in, n), Out: group(out, n)}
 	live.Parked = group(f.parked(live.In), n)
 	return live
 }
+
+type livenessScratch struct {
+	reads, kills chains
+	in, out      []pair
+}
+
+var livenessScratches = sync.Pool{New: func() any { return new(livenessScratch) }}
 
 // chains holds a linked list of blocks for each location.
 type chains struct {
@@ -120,10 +136,10 @@ func (c *chains) add(location, block int32) {
 	}
 }
 
-// blockSummaries finds the blocks that read each location before writing it, and those that write it.
-func (f *Func) blockSummaries() (reads, kills chains) {
-	reads.head, kills.head = make([]int32, f.Locations()), make([]int32, f.Locations())
-	kills.links = make([]pair, 0, len(f.Regs))
+// summarise finds the blocks that read each location before writing it, and those that write it.
+func (f *Func) summarise(reads, kills *chains) {
+	*reads = chains{reuse.Zeroed(reads.head, f.Locations()), reads.links[:0]}
+	*kills = chains{reuse.Zeroed(kills.head, f.Locations()), kills.links[:0]}
 	var read, written []int32
 	for i := range f.Blocks {
 		b, instrs := int32(i), f.Blocks[i].Instrs
@@ -152,7 +168,6 @@ func (f *Func) blockSummaries() (reads, kills chains) {
 			}
 		}
 	}
-	return reads, kills
 }
 
 func (f *Func) parked(liveIn [][]int32) (parked []pair) {

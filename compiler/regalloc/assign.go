@@ -2,15 +2,25 @@ package regalloc
 
 import (
 	"slices"
+	"sync"
 
+	"github.com/slotwise-gpu/slotwise/compiler/internal/reuse"
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
 )
 
 // occupancy is a bit for every unit and position.
 type occupancy struct {
-	rows  [][]uint64
-	words int
-	pool  []uint64
+	// rows gives where each unit's bits start. Units that nothing has taken share the empty row at 0.
+	rows  []int32
+	words int32
+	bits  []uint64
+}
+
+var occupancies = sync.Pool{New: func() any { return new(occupancy) }}
+
+func (o *occupancy) reset(units int, positions int32) {
+	o.rows, o.words = reuse.Zeroed(o.rows, units), positions/64+1
+	o.bits = reuse.Zeroed(o.bits, int(o.words))
 }
 
 // eachWord calls visit with the bits of each word that the range touches, until it returns false.
@@ -30,18 +40,15 @@ func eachWord(life spans, visit func(word int32, bits uint64) bool) bool {
 }
 
 func (o *occupancy) isFree(unit int32, life spans) bool {
-	row := o.rows[unit]
-	return row == nil || eachWord(life, func(word int32, bits uint64) bool { return row[word]&bits == 0 })
+	row := o.bits[o.rows[unit]:]
+	return eachWord(life, func(word int32, bits uint64) bool { return row[word]&bits == 0 })
 }
 
 func (o *occupancy) take(unit int32, life spans) {
-	if o.rows[unit] == nil {
-		if len(o.pool) == 0 {
-			o.pool = make([]uint64, 16*o.words)
-		}
-		o.rows[unit], o.pool = o.pool[:o.words], o.pool[o.words:]
+	if o.rows[unit] == 0 {
+		o.rows[unit], o.bits = int32(len(o.bits)), append(o.bits, o.bits[:o.words]...)
 	}
-	row := o.rows[unit]
+	row := o.bits[o.rows[unit]:]
 	eachWord(life, func(word int32, bits uint64) bool { row[word] |= bits; return true })
 }
 
@@ -50,7 +57,7 @@ func (o *occupancy) take(unit int32, life spans) {
 type assigner struct {
 	*plan
 	options *Options
-	used    occupancy
+	used    *occupancy
 	// unit is each register's place, or -1.
 	unit []int32
 	// hints lists, for each register, the other sides of its copies.
@@ -67,7 +74,9 @@ type hint struct {
 
 // assign returns the file in which a value found no room, or -1.
 func (a *assigner) assign() (full int) {
-	a.used = occupancy{rows: make([][]uint64, a.f.Desc.Units), words: int(a.ranges.end/64 + 1)}
+	a.used, _ = occupancies.Get().(*occupancy)
+	defer occupancies.Put(a.used)
+	a.used.reset(a.f.Desc.Units, a.ranges.end)
 	a.unit, a.next = make([]int32, len(a.regs)), make([]int, len(a.f.Desc.Classes))
 	for unit, life := range a.ranges.units {
 		if len(life) > 0 {

@@ -42,6 +42,7 @@ type plan struct {
 	copies  []member
 	// alwaysCopy keeps constraints off long-lived values, for when registers are scarce.
 	alwaysCopy bool
+	trial      group
 }
 
 // maxMembers keeps chains of overlapping vectors from making groups that are slow and hard to place.
@@ -257,8 +258,8 @@ func (p *plan) tryReplace(g *group, s *standIn) {
 		was machine.Class
 	}
 	var changeBuffer [16]change
-	var memberBuffer [maxMembers]member
-	changes, merged := changeBuffer[:0], group{members: memberBuffer[:0], align: g.align, row: g.row}
+	changes, merged := changeBuffer[:0], &p.trial
+	*merged = group{members: merged.members[:0], align: g.align, row: g.row}
 	served := false
 	for _, m := range g.members {
 		if m.standIn != nil {
@@ -275,7 +276,7 @@ func (p *plan) tryReplace(g *group, s *standIn) {
 	}
 	own := len(merged.members)
 	merged.absorb(other, shift)
-	if served && (g.row && p.fitsRow(&merged) || !g.row && p.fitsVector(&merged, own, max(p.width(g), p.width(other)))) {
+	if served && (g.row && p.fitsRow(merged) || !g.row && p.fitsVector(merged, own, max(p.width(g), p.width(other)))) {
 		g.members, g.align = append(g.members[:0], merged.members...), merged.align
 		return
 	}

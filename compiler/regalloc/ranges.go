@@ -3,7 +3,9 @@ package regalloc
 import (
 	"slices"
 	"sort"
+	"sync"
 
+	"github.com/slotwise-gpu/slotwise/compiler/internal/reuse"
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
 )
 
@@ -87,6 +89,8 @@ type rangeBuilder struct {
 	open  []int32
 }
 
+var rangeBuilders = sync.Pool{New: func() any { return new(rangeBuilder) }}
+
 type spanLink struct {
 	span
 	next int32
@@ -125,8 +129,9 @@ func liveRanges(f *machine.Func, live *machine.Liveness) *ranges {
 		}
 		r.position[in.ID] = r.end - positionsPerInstr
 	}
-	b := rangeBuilder{links: make([]spanLink, 0, len(f.Regs)+8), open: make([]int32, 0, len(f.Regs))}
-	b.state = make([]struct{ head, openUntil int32 }, f.Locations())
+	b, _ := rangeBuilders.Get().(*rangeBuilder)
+	defer rangeBuilders.Put(b)
+	*b = rangeBuilder{links: b.links[:0], state: reuse.Zeroed(b.state, f.Locations()), open: b.open[:0]}
 	for i := len(f.Blocks) - 1; i >= 0; i-- {
 		instrs := f.Blocks[i].Instrs
 		from, to := r.position[instrs[0].ID], r.position[f.Blocks[i].Control().ID]+positionsPerInstr

@@ -5,7 +5,9 @@ package schedule
 
 import (
 	"slices"
+	"sync"
 
+	"github.com/slotwise-gpu/slotwise/compiler/internal/reuse"
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
 )
 
@@ -96,7 +98,8 @@ type reader struct{ node, next int32 }
 // NewGraph prepares to build the graph of each block of f in turn, reusing its
 // memory. Liveness is needed only for pressure, and may be nil.
 func NewGraph(f *machine.Func, live *machine.Liveness, model *Model) *Graph {
-	g := &Graph{Func: f, model: model, live: live}
+	g, _ := graphs.Get().(*Graph)
+	g.Func, g.model, g.live, g.arrayAt, g.touched = f, model, live, nil, g.touched[:0]
 	count := int32(f.Locations())
 	for v, r := range f.Regs {
 		if r.Len > 0 {
@@ -107,9 +110,14 @@ func NewGraph(f *machine.Func, live *machine.Liveness, model *Model) *Graph {
 		}
 	}
 	g.streamsAt, g.frameAt = count, count+32
-	g.places = make([]place, int(g.frameAt)+(f.FrameBytes+1)/2)
+	g.places = reuse.Zeroed(g.places, int(g.frameAt)+(f.FrameBytes+1)/2)
 	return g
 }
+
+var graphs = sync.Pool{New: func() any { return new(Graph) }}
+
+// Release lets a later NewGraph have the graph's memory.
+func (g *Graph) Release() { graphs.Put(g) }
 
 // Build makes g the graph of block b.
 func (g *Graph) Build(b int) {
@@ -325,8 +333,7 @@ func (g *Graph) markLive(b int) {
 
 // finishEdges hands each node its edges, in both directions, and its height.
 func (g *Graph) finishEdges() {
-	g.succCount = slices.Grow(g.succCount[:0], len(g.Nodes))[:len(g.Nodes)]
-	clear(g.succCount)
+	g.succCount = reuse.Zeroed(g.succCount, len(g.Nodes))
 	for _, e := range g.preds {
 		g.succCount[e.Node]++
 	}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"sort"
+
+	"github.com/slotwise-gpu/slotwise/compiler/internal/reuse"
 )
 
 // Reason says why an instruction cannot go in the bundle being filled, in words
@@ -64,18 +66,12 @@ type nodeState struct {
 	waitsFor, earliest, arrives, cycle, triedIn int32
 }
 
-func resize[T any](s []T, n int) []T {
-	s = slices.Grow(s[:0], n)[:n]
-	clear(s)
-	return s
-}
-
 // Start begins a schedule of g. A List may be started again and again.
 func (l *List) Start(g *Graph) {
 	n := len(g.Nodes)
 	l.Graph, l.Cycle, l.Pressure, l.left, l.frontier, l.started = g, 0, g.Entering, n-1, 0, false
-	l.state, l.Priority, l.projected = resize(l.state, n), resize(l.Priority, n), resize(l.projected, n)
-	l.usesLeft, l.ready, l.refusals = resize(l.usesLeft, len(g.Values)), l.ready[:0], l.refusals[:0]
+	l.state, l.Priority, l.projected = reuse.Zeroed(l.state, n), reuse.Zeroed(l.Priority, n), reuse.Zeroed(l.projected, n)
+	l.usesLeft, l.ready, l.refusals = reuse.Zeroed(l.usesLeft, len(g.Values)), l.ready[:0], l.refusals[:0]
 	for i := range g.Nodes {
 		l.state[i] = nodeState{waitsFor: int32(len(g.Nodes[i].Preds)), cycle: -1}
 		l.Priority[i] = g.Nodes[i].Height

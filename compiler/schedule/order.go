@@ -3,6 +3,7 @@ package schedule
 import (
 	"slices"
 
+	"github.com/slotwise-gpu/slotwise/compiler/internal/reuse"
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
 )
 
@@ -15,13 +16,14 @@ import (
 //	%c = mul %a, %a           %b = interp ..
 func OrderForPressure(f *machine.Func, file int) {
 	o := orderer{Graph: NewGraph(f, f.Liveness(), &Model{File: file})}
+	defer o.Release()
 	for b := range f.Blocks {
 		instrs := f.Blocks[b].Instrs
 		if len(instrs) <= 3 {
 			continue
 		}
 		o.Build(b)
-		o.waits = resize(o.waits, len(instrs))
+		o.waits = reuse.Zeroed(o.waits, len(instrs))
 		if before := o.Profile(o.waits); o.run() <= before {
 			for i, n := range o.order {
 				instrs[len(instrs)-1-i] = o.Nodes[n].Instr
@@ -44,7 +46,7 @@ const orderWindow = 24
 
 func (o *orderer) run() (peak int32) {
 	count := int32(len(o.Nodes))
-	o.head, o.waits, o.live = resize(o.head, len(o.Nodes)), resize(o.waits, len(o.Nodes)), resize(o.live, len(o.Values))
+	o.head, o.waits, o.live = reuse.Zeroed(o.head, len(o.Nodes)), reuse.Zeroed(o.waits, len(o.Nodes)), reuse.Zeroed(o.live, len(o.Values))
 	o.ready, o.order = o.ready[:0], slices.Grow(o.order[:0], len(o.Nodes))
 	pressure := o.Entering
 	for v, value := range o.Values {

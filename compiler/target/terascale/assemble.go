@@ -26,12 +26,6 @@ type cfNote struct {
 	fetchLines []int32
 }
 
-// cost weighs issue slots against registers: a tenth fewer slots is worth a fifth more registers.
-func (a *assembly) cost() int {
-	issue := a.program.Stats().Issue()
-	return issue * issue * a.header.GPRs
-}
-
 func assemble(p *packer) *assembly {
 	a := &assembly{f: p.f, program: isa.Program{Chip: p.chip}, header: launchHeader(p.f), bound: p.bound}
 	a.blocks, a.short = p.blocks, p.shortFlow

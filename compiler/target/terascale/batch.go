@@ -17,6 +17,7 @@ import (
 //	%c = SAMPLE ..            %b = MUL %a ..
 func batchFetches(chip isa.Chip, f *machine.Func, regs int) {
 	b := batcher{chip: chip, graph: schedule.NewGraph(f, nil, &schedule.Model{}), most: max(min(chip.MaxFetches(), regs/3), 1)}
+	defer b.graph.Release()
 	for i := range f.Blocks {
 		block := &f.Blocks[i]
 		fetches := 0

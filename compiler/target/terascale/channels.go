@@ -13,14 +13,41 @@ type channelChooser struct {
 	f *machine.Func
 	// mates lists the registers that share each one's GPR.
 	mates [][]int32
-	// chosen and wanted hold channels plus 1.
-	chosen, wanted []uint8
+	// chosen holds channels plus 1.
+	chosen []uint8
 	// live counts each channel's values, and lasting those that outlive their clause.
 	live, lasting [channels]int16
+	// gprs estimates how many the block has needed so far, and choices lists what it has chosen.
+	gprs    int16
+	choices []choice
 }
 
-func newChannelChooser(f *machine.Func, mates [][]int32, alignExports bool) *channelChooser {
-	c := &channelChooser{f: f, mates: mates, chosen: make([]uint8, len(f.Regs)), wanted: make([]uint8, len(f.Regs))}
+type choice struct {
+	reg     int32
+	channel uint8
+}
+
+// undo takes back the block's choices.
+func (c *channelChooser) undo() {
+	for _, made := range c.choices {
+		c.chosen[made.reg] = 0
+	}
+	c.choices = c.choices[:0]
+}
+
+// measure notes the registers that the live values need, where a clause ends or within one.
+func (c *channelChooser) measure(withinClause bool) {
+	for channel := range channels {
+		needed := c.live[channel]
+		if withinClause {
+			needed = max(c.lasting[channel], needed-tempUnits/channels)
+		}
+		c.gprs = max(c.gprs, needed)
+	}
+}
+
+func newChannelChooser(f *machine.Func, mates [][]int32) *channelChooser {
+	c := &channelChooser{f: f, mates: mates, chosen: make([]uint8, len(f.Regs))}
 	for v, r := range f.Regs {
 		if r.Pinned {
 			c.chosen[v] = uint8(r.Unit%channels) + 1
@@ -39,10 +66,8 @@ func newChannelChooser(f *machine.Func, mates [][]int32, alignExports bool) *cha
 	}
 	for _, in := range exports {
 		for channel, src := range in.Srcs {
-			if len(exports) > 1 && src.Kind == machine.Virtual && c.wanted[src.Index] == 0 {
-				if c.wanted[src.Index] = uint8(channel) + 1; alignExports && c.allowed(src)>>channel&1 != 0 {
-					c.chosen[src.Index] = uint8(channel) + 1
-				}
+			if len(exports) > 1 && src.Kind == machine.Virtual && c.allowed(src)>>channel&1 != 0 {
+				c.chosen[src.Index] = uint8(channel) + 1
 			}
 		}
 	}
@@ -61,8 +86,8 @@ func (c *channelChooser) channelOf(o machine.Operand) uint8 {
 }
 
 func (c *channelChooser) choose(o machine.Operand, channel uint8) {
-	if o.Kind == machine.Virtual {
-		c.chosen[o.Index] = channel + 1
+	if o.Kind == machine.Virtual && c.chosen[o.Index] == 0 {
+		c.chosen[o.Index], c.choices = channel+1, append(c.choices, choice{o.Index, channel})
 	}
 }
 
@@ -86,14 +111,11 @@ func (c *channelChooser) rowOf(dst machine.Operand) int32 {
 	return 0
 }
 
-func (c *channelChooser) costs(dst machine.Operand, lasts bool) (cost [channels]int16) {
-	const lastingWeight, burstWeight = 4, 16
+func (c *channelChooser) costs(lasts bool) (cost [channels]int16) {
+	const lastingWeight = 4
 	for channel := range cost {
 		if cost[channel] = c.live[channel]; lasts {
 			cost[channel] += lastingWeight * c.lasting[channel]
-		}
-		if dst.Kind == machine.Virtual && c.wanted[dst.Index] != 0 && int(c.wanted[dst.Index]) != channel+1 {
-			cost[channel] += burstWeight
 		}
 	}
 	return cost
@@ -101,7 +123,7 @@ func (c *channelChooser) costs(dst machine.Operand, lasts bool) (cost [channels]
 
 // pick gives a result that any channel can take the cheapest one.
 func (c *channelChooser) pick(dst machine.Operand) uint8 {
-	allowed, cost, best := c.allowed(dst), c.costs(dst, true), -1
+	allowed, cost, best := c.allowed(dst), c.costs(true), -1
 	for channel := range channels {
 		if allowed>>channel&1 != 0 && (best < 0 || cost[channel] < cost[best]) {
 			best = channel
@@ -120,6 +142,7 @@ func (c *channelChooser) count(channel uint8, change int16, lasts bool) {
 // enterBlock counts the registers that are live at a block's start.
 func (c *channelChooser) enterBlock(liveIn []int32) {
 	c.live, c.lasting = [channels]int16{}, [channels]int16{}
+	c.gprs, c.choices = 0, c.choices[:0]
 	for _, location := range liveIn {
 		if v := location - int32(c.f.Desc.Units); v >= 0 {
 			c.count(c.channelOf(c.f.Reg(v)), max(c.f.Regs[v].Len, 1), true)

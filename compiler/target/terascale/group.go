@@ -81,6 +81,7 @@ type groupUse struct {
 	opCount, entryCount uint8
 	// trans is the entry in the t slot, or -1.
 	trans                     int8
+	ports                     readPorts
 	constants                 constantPorts
 	literals                  literalPool
 	lines                     cacheLines
@@ -164,17 +165,28 @@ func (g *group) addConstants(chip isa.Chip, ops []slotOp) schedule.Reason {
 
 // arrange finds slots and swizzles for all entries, moving any of them to or from t.
 func (g *group) arrange() schedule.Reason {
-	reason := noSlot
+	reason, was, newest := noSlot, int(g.trans), int(g.entryCount)-1
 	try := func(trans int) bool {
 		g.trans = int8(trans)
 		search := slotSearch{group: g, best: -1}
 		if search.extend(0, 0, 0); search.best < 0 {
 			return false
 		}
-		if reason = noReadPort; trans >= 0 {
-			trans = int(g.entries[trans].first)
+		reason = noReadPort
+		ops, transOp, added := g.ops[:g.opCount], -1, int(g.entries[newest].first)
+		if trans >= 0 {
+			transOp = int(g.entries[trans].first)
 		}
-		return chooseSwizzles(g.ops[:g.opCount], trans, readPorts{})
+		// Usually the earlier operations can keep their swizzles.
+		if (trans == was || trans == newest && was < 0) && chooseSwizzles(ops[added:], transOp-added, &g.ports) {
+			return true
+		}
+		var ports readPorts
+		if overbooked(ops) || !chooseSwizzles(ops, transOp, &ports) {
+			return false
+		}
+		g.ports = ports
+		return true
 	}
 	forced := -1
 	for i := range int(g.entryCount) {

@@ -2,6 +2,7 @@ package terascale
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
 	"github.com/slotwise-gpu/slotwise/compiler/schedule"
@@ -31,6 +32,10 @@ type packedBlock struct {
 	clauses []clause
 	// leavesInClause says that its conditional break or continue is the last clause's own.
 	leavesInClause bool
+	// placed is its instructions in their new order.
+	placed []placed
+	// unused lists the operands that name no register after all, as the value is only forwarded.
+	unused []*machine.Operand
 }
 
 // features are the parts of the scheduler that users can turn off.
@@ -48,17 +53,14 @@ type packer struct {
 	channels *channelChooser
 	// ceiling is the most units that may be live, and peak the most that blocks so far needed anyway.
 	ceiling, peak int32
+	// size counts the instructions, and gprs estimates the registers that the blocks so far need.
+	size, gprs int
 
 	blocks []packedBlock
-	// order is each block's instructions as placed.
-	order [][]placed
-	// unused lists the operands that name no register after all, as the value is only forwarded.
-	unused []*machine.Operand
 	bound  int
 
 	// The state of the block being packed.
-	block  *packedBlock
-	placed []placed
+	packedBlock
 	nodes  []nodeInfo
 	values []valueInfo
 	// slotsLeft counts the ALU work left in each segment.
@@ -98,38 +100,12 @@ var timing = schedule.Model{Latency: func(from, _ *machine.Instr, e schedule.Edg
 
 var errStuck = errors.New("the scheduler found no instruction that it could place")
 
-func (p *packer) packFunc() error {
-	graph := schedule.NewGraph(p.f, p.live, &timing)
-	p.blocks, p.order = make([]packedBlock, len(p.f.Blocks)), make([][]placed, len(p.f.Blocks))
-	p.list.Explain = p.explain
-	openIfs := []int{0} // within each open loop
-	for b := range p.f.Blocks {
-		control, top := p.f.Blocks[b].Control(), len(openIfs)-1
-		p.block = &p.blocks[b]
-		p.block.leavesInClause = p.shortFlow && openIfs[top] == 0 && canLeaveInClause(p.chip, control)
-		switch control.Op {
-		case machine.OpIf:
-			openIfs[top]++
-		case machine.OpEndIf:
-			openIfs[top]--
-		case machine.OpLoop:
-			openIfs = append(openIfs, 0)
-		case machine.OpEndLoop:
-			openIfs = openIfs[:top]
-		}
-		graph.Build(b)
-		if err := p.packBlock(graph, b); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
+// packBlock packs block b into p.packedBlock, by p.strategy.
 func (p *packer) packBlock(graph *schedule.Graph, b int) error {
 	p.list.Start(graph)
 	p.channels.enterBlock(p.live.In[b])
 	p.analyse()
-	p.placed = make([]placed, 0, len(graph.Nodes))
+	p.placed = slices.Grow(p.placed, len(graph.Nodes))
 	p.resetClause()
 	control := int32(len(graph.Nodes) - 1)
 	for !p.list.Done() {
@@ -158,7 +134,6 @@ func (p *packer) packBlock(graph *schedule.Graph, b int) error {
 		p.record(control)
 	}
 	p.closeClause()
-	p.order[b] = p.placed
 	p.dropForwardedWrites()
 	return nil
 }
@@ -169,7 +144,8 @@ func (p *packer) resetClause() {
 
 func (p *packer) closeClause() {
 	if len(p.clause.groups)+len(p.clause.instrs) > 0 {
-		p.block.clauses = append(p.block.clauses, p.clause)
+		p.clauses = append(p.clauses, p.clause)
+		p.channels.measure(false)
 	}
 	p.resetClause()
 }
@@ -243,7 +219,7 @@ func (p *packer) tryStore(n int32) schedule.Reason {
 	if p.nodes[n].kind != kindCF {
 		return needsOwnPlace
 	}
-	p.block.clauses = append(p.block.clauses, clause{kind: kindCF, instrs: []*machine.Instr{p.list.Nodes[n].Instr}})
+	p.clauses = append(p.clauses, clause{kind: kindCF, instrs: []*machine.Instr{p.list.Nodes[n].Instr}})
 	p.placeWhole(n)
 	return schedule.Fits
 }
@@ -277,7 +253,7 @@ func (p *packer) record(n int32) {
 	node := &p.list.Nodes[n]
 	at := placed{instr: node.Instr}
 	if info := &p.nodes[n]; info.kind == kindALU {
-		at.step, at.clause = p.list.Cycle+1, int32(len(p.block.clauses))+1
+		at.step, at.clause = p.list.Cycle+1, int32(len(p.clauses))+1
 		p.slotsLeft[info.segment] -= int32(info.slots)
 	}
 	p.placed = append(p.placed, at)

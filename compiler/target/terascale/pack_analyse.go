@@ -39,7 +39,6 @@ func (p *packer) analyse() {
 	p.describeNodes()
 	p.rank()
 	p.limitPressure()
-	p.bound += p.lowerBound()
 }
 
 func (p *packer) describeNodes() {

@@ -113,7 +113,7 @@ func (p *packer) loadAddress(n int32) {
 		return
 	}
 	p.group.loadsAddress, p.address, p.hasAddress = true, node.Reads[index], n
-	p.placed = append(p.placed, placed{load, p.list.Cycle + 1, int32(len(p.block.clauses)) + 1})
+	p.placed = append(p.placed, placed{load, p.list.Cycle + 1, int32(len(p.clauses)) + 1})
 }
 
 // tryKill places a KILL once nothing else would follow it in the clause.
@@ -152,7 +152,7 @@ func canLeaveInClause(chip isa.Chip, control *machine.Instr) bool {
 func (p *packer) tryTest(n int32) {
 	var buffer [1]slotOp
 	e, ops := p.entryFor(n, buffer[:0])
-	if op := &ops[0]; p.block.leavesInClause {
+	if op := &ops[0]; p.leavesInClause {
 		op.op, op.src[0], op.src[1] = inverses[op.op], op.src[1], op.src[0]
 	}
 	if p.group.add(p.chip, e, ops) == schedule.Fits {
@@ -242,7 +242,7 @@ func (p *packer) closeGroup() {
 	g := &p.group
 	for i := range g.entries[:g.entryCount] {
 		if e := &g.entries[i]; e.allowed&(e.allowed-1) != 0 && g.ops[e.first].value >= 0 {
-			e.cost = p.channels.costs(*g.ops[e.first].dst, p.values[g.ops[e.first].value].lasts)
+			e.cost = p.channels.costs(p.values[g.ops[e.first].value].lasts)
 		}
 	}
 	for _, op := range g.ops[:g.opCount] {
@@ -255,7 +255,7 @@ func (p *packer) closeGroup() {
 		}
 	}
 	if cap(p.opPool)-len(p.opPool) < len(g.ops) {
-		p.opPool = make([]slotOp, 0, min(len(p.nodes)+4*len(g.ops), 256))
+		p.opPool = make([]slotOp, 0, min(2*cap(p.opPool)+64, maxPooledOps))
 	}
 	first := len(p.opPool)
 	p.opPool = g.settle(p.opPool)
@@ -263,6 +263,7 @@ func (p *packer) closeGroup() {
 	for i := range packed.ops {
 		p.finishResult(&packed.ops[i])
 	}
+	p.channels.measure(true)
 	if p.explain {
 		packed.why = p.explainEmptySlots(packed.ops)
 	}

@@ -1,6 +1,10 @@
 package terascale
 
-import "github.com/slotwise-gpu/slotwise/compiler/target/terascale/isa"
+import (
+	"slices"
+
+	"github.com/slotwise-gpu/slotwise/compiler/target/terascale/isa"
+)
 
 // The cycle in which each bank swizzle reads each operand.
 var (
@@ -13,8 +17,8 @@ var (
 type readPorts [3][channels]int32
 
 // chooseSwizzles searches all bank swizzles for some that let the operations
-// share the read ports. The one at index trans is in the t slot.
-func chooseSwizzles(ops []slotOp, trans int, ports readPorts) bool {
+// share the read ports, and adds what they take to ports. The one at index trans is in the t slot.
+func chooseSwizzles(ops []slotOp, trans int, ports *readPorts) bool {
 	if len(ops) == 0 {
 		return true
 	}
@@ -24,25 +28,26 @@ func chooseSwizzles(ops []slotOp, trans int, ports readPorts) bool {
 	} else if op.op.Has(isa.Interpolates) {
 		first = isa.InterpSwizzle
 	}
-	var tried [6]readPorts
-next:
+	// Swizzles that differ only for operands without a port are the same choice.
+	before, tried := *ports, uint64(0)
+	needs := [3]uint8{}
+	for k := range op.sources() {
+		if trans == 0 && op.src[k].from != fromConstant || op.needsPort(k, false) {
+			needs[k] = 3
+		}
+	}
 	for swizzle := first; swizzle < len(cycles); swizzle++ {
-		with := ports
-		if !with.reserve(op, &cycles[swizzle], trans == 0) {
+		c := &cycles[swizzle]
+		choice := uint64(1) << (c[0]&needs[0] | c[1]&needs[1]<<2 | c[2]&needs[2]<<4)
+		if tried&choice != 0 {
 			continue
 		}
-		for _, earlier := range tried[first:swizzle] {
-			if earlier == with && with != (readPorts{}) {
-				continue next
-			}
-		}
-		if tried[swizzle] = with; chooseSwizzles(ops[1:], trans-1, with) {
+		tried |= choice
+		if ports.reserve(op, c, trans == 0) && chooseSwizzles(ops[1:], trans-1, ports) {
 			op.swizzle = uint8(swizzle)
 			return true
 		}
-		if with == ports {
-			break // it took no new port, so no other swizzle can do better
-		}
+		*ports = before
 	}
 	return false
 }
@@ -79,4 +84,22 @@ func (p *readPorts) reserve(op *slotOp, cycles *[3]uint8, inTrans bool) bool {
 // needsPort reports whether operand k takes a read port. In a vector slot, a second operand equal to the first needs none.
 func (op *slotOp) needsPort(k int, inTrans bool) bool {
 	return op.src[k].from == fromGPR && (k != 1 || inTrans || op.src[0].from != fromGPR || op.src[0].key != op.src[1].key)
+}
+
+// overbooked reports whether some channel must read more than three registers, whatever the swizzles.
+func overbooked(ops []slotOp) bool {
+	var keys [channels][3]int32
+	var counts [channels]int
+	for i := range ops {
+		for k := range ops[i].sources() {
+			if src := &ops[i].src[k]; src.from == fromGPR && !slices.Contains(keys[src.channel][:], src.key) {
+				if counts[src.channel] == len(keys[0]) {
+					return true
+				}
+				keys[src.channel][counts[src.channel]] = src.key
+				counts[src.channel]++
+			}
+		}
+	}
+	return false
 }

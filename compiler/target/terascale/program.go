@@ -38,7 +38,7 @@ func encode(_ *machine.Func, c *target.Context) (*target.Binary, error) {
 // program is decoded machine code.
 type program struct {
 	*isa.Program
-	code []byte
+	code   []byte
 	header *isa.Header
 }
 

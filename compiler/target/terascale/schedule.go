@@ -3,35 +3,13 @@ package terascale
 import (
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
 	"github.com/slotwise-gpu/slotwise/compiler/regalloc"
 	"github.com/slotwise-gpu/slotwise/compiler/target"
 	"github.com/slotwise-gpu/slotwise/compiler/target/terascale/isa"
 )
-
-// strategy is one way to pack a shader.
-type strategy struct {
-	// headroom is how many units the pressure may rise above what the shader needs anyway.
-	headroom int32
-	// scarceBonus raises the priority of t-only and multi-slot operations, in quarters of a group.
-	scarceBonus int32
-	// fusedPriority counts a chain of multiply-adds as one group of the critical path.
-	fusedPriority bool
-	// alignExports binds outputs to their own channels, so that exports can share a burst.
-	alignExports bool
-	dots         dotPolicy
-}
-
-// strategies are tried in order, as far as the budget allows.
-var strategies = []strategy{
-	{headroom: 8, scarceBonus: 6, alignExports: true},
-	{headroom: 8, scarceBonus: 2, alignExports: true, dots: noDots},
-	{headroom: 0, scarceBonus: 2, fusedPriority: true, dots: eagerDots},
-}
-
-// searchBudget is how many instructions may be packed in all attempts together.
-const searchBudget = 600
 
 // schedulePass packs the allocated code into clauses and groups.
 //
@@ -40,95 +18,66 @@ const searchBudget = 600
 // as it fills the slots, and has the allocator colour the result, with clause
 // temporaries first. If that exceeds the cap, it packs the code as allocated.
 func schedulePass(chip isa.Chip, f *machine.Func, c *target.Context) error {
-	s := scheduler{chip: chip, context: c}
-	if c.Enabled("rename") {
-		if err := s.renameAndPack(f.Clone()); err != nil {
-			return err
-		}
+	var a *assembly
+	err := regalloc.ErrTooFewRegisters
+	if renamed := f.Clone(); c.Enabled("rename") && regalloc.Unassign(renamed, 0, anyChannel) {
+		regalloc.Coalesce(renamed)
+		a, err = packAndAssemble(chip, f, renamed, regalloc.Constrain(renamed), c)
 	}
-	if s.best == nil {
-		packed := f.Clone()
-		if c.Enabled("batch-fetches") {
-			batchFetches(chip, packed, c.Regs)
-		}
-		if err := s.attempt(f, packed, packed.Liveness(), nil, strategies[0]); err != nil {
-			return err
-		}
+	if errors.Is(err, regalloc.ErrTooFewRegisters) {
+		a, err = packAndAssemble(chip, f, f.Clone(), nil, c)
 	}
-	*f, c.Carry = *s.best.f, s.best
-	if c.Explain {
-		return s.best.explain(c)
-	}
-	return nil
-}
-
-type scheduler struct {
-	chip    isa.Chip
-	context *target.Context
-	best    *assembly
-}
-
-func (s *scheduler) renameAndPack(f *machine.Func) error {
-	var original *machine.Func
-	if s.context.Prove != nil {
-		original = f.Clone()
-	}
-	if !regalloc.Unassign(f, 0, anyChannel) {
-		return nil
-	}
-	regalloc.Coalesce(f)
-	mates := regalloc.Constrain(f)
-	if s.context.Enabled("batch-fetches") {
-		batchFetches(s.chip, f, s.context.Regs)
-	}
-	live := f.Liveness()
-	attempts := strategies[:min(max(searchBudget/f.Len(), 1), len(strategies))]
-	for i, way := range attempts {
-		packed := f
-		if i < len(attempts)-1 {
-			packed = f.Clone()
-		}
-		if err := s.attempt(original, packed, live, mates, way); err != nil && !errors.Is(err, regalloc.ErrTooFewRegisters) {
-			return err
-		}
-	}
-	return nil
-}
-
-// attempt packs f, and keeps the result if it is the best so far.
-func (s *scheduler) attempt(original, f *machine.Func, live *machine.Liveness, mates [][]int32, way strategy) error {
-	c := s.context
-	p := &packer{
-		features: features{c.Enabled("forward"), c.Enabled("dot-products"), c.Enabled("short-flow"), c.Explain},
-		chip:     s.chip, strategy: way, f: f, live: live, channels: newChannelChooser(f, mates, way.alignExports),
-		ceiling: int32(c.Regs*channels*3/4 + tempUnits), peak: int32(preloadedGPRs(f)*channels + tempUnits),
-	}
-	if err := p.packFunc(); err != nil {
+	if err != nil {
 		return err
 	}
+	*f, c.Carry = *a.f, a
+	if c.Explain {
+		return a.explain(c)
+	}
+	return nil
+}
+
+// packers keeps a packer's buffers from one shader to the next.
+var packers = sync.Pool{New: func() any { return new(packer) }}
+
+// packAndAssemble schedules f, a copy of the allocated code that may have been renamed.
+func packAndAssemble(chip isa.Chip, allocated, f *machine.Func, mates [][]int32, c *target.Context) (*assembly, error) {
+	if c.Enabled("batch-fetches") {
+		batchFetches(chip, f, c.Regs)
+	}
+	p, _ := packers.Get().(*packer)
+	*p = packer{
+		features: features{c.Enabled("forward"), c.Enabled("dot-products"), c.Enabled("short-flow"), c.Explain},
+		chip:     chip, f: f, live: f.Liveness(), channels: newChannelChooser(f, mates),
+		ceiling: int32(c.Regs*channels*3/4 + tempUnits), peak: int32(preloadedGPRs(f)*channels + tempUnits),
+		list: p.list, nodes: p.nodes, values: p.values, opPool: p.opPool[:0],
+	}
+	if !c.Explain { // the explanation reads the packed groups later
+		defer packers.Put(p)
+	}
+	if err := p.packFunc(); err != nil {
+		return nil, err
+	}
 	if c.Prove != nil {
-		if err := c.Prove(original, p.inPlacedOrder()); err != nil {
-			return err
+		if err := c.Prove(allocated, p.inPlacedOrder()); err != nil {
+			return nil, err
 		}
 	}
 	p.bundle()
 	if f.Regs != nil {
 		if err := p.recolour(c); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	a := assemble(p)
-	if s.best == nil || a.cost() < s.best.cost() {
-		s.best = a
-	}
-	return nil
+	return assemble(p), nil
 }
 
 // inPlacedOrder returns the function as packed, before forwarding hides who reads what.
 func (p *packer) inPlacedOrder() *machine.Func {
 	f := *p.f
 	f.Blocks = slices.Clone(f.Blocks)
-	for b, order := range p.order {
+	for b := range p.blocks {
+		order := p.blocks[b].placed
 		f.Blocks[b].Instrs = nil
 		for _, at := range order {
 			if at.instr.Op != aluOp(isa.OpMovaInt) {
@@ -141,10 +90,11 @@ func (p *packer) inPlacedOrder() *machine.Func {
 
 // bundle rewrites the function as packed: groups are bundles, and forwarded values are in no register.
 func (p *packer) bundle() {
-	for _, o := range p.unused {
-		*o = machine.Operand{}
-	}
-	for b, order := range p.order {
+	for b := range p.blocks {
+		for _, o := range p.blocks[b].unused {
+			*o = machine.Operand{}
+		}
+		order := p.blocks[b].placed
 		instrs := p.f.Blocks[b].Instrs[:0]
 		for i, at := range order {
 			// An undef among a group's instructions is part of the bundle too.
@@ -165,7 +115,8 @@ func (p *packer) recolour(c *target.Context) error {
 	f := p.f
 	const several = -1
 	home, count := make([]int64, len(f.Regs)), f.Len()
-	for b, order := range p.order {
+	for b := range p.blocks {
+		order := p.blocks[b].placed
 		for _, location := range p.live.In[b] {
 			if v := location - int32(f.Desc.Units); v >= 0 {
 				home[v] = several
