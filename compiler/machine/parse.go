@@ -123,7 +123,8 @@ func ReadHeading(source string) (*Text, error) {
 	s.nextLine()
 	s.expect("machine")
 	s.more()
-	if at, version := s.at, s.integer("the format's version", 0, math.MaxInt32); version != FormatVersion {
+	at := s.at
+	if version := s.integer("the format's version", 0, math.MaxInt32); version != FormatVersion {
 		s.fail(at, "this is version %d of the machine IR, but slotwise reads version %d", version, FormatVersion)
 	}
 	t := &Text{Line: s.line, rest: s.rest}
