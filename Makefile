@@ -37,7 +37,7 @@ test-install: dist
 	npx playwright test --project install
 
 bench:
-	go run ./cmd/bench
+	go run ./cmd/bench $(ARGS)
 
 bench-page: site
 	npx playwright test --project bench

@@ -30,15 +30,17 @@ func TestMesasCodeGivesTheExpectedResults(t *testing.T) {
 			probes[s.Name][stage.Shader.Interface().Stage] = stage
 		}
 		require.Len(t, probes, count)
+		executed := map[string]int64{}
 		for name, stages := range probes {
 			t.Run(chip.String()+"/"+name, func(t *testing.T) {
 				if compute, ok := stages[ir.Compute]; ok {
-					probetest.Dispatch(t, name, compute)
+					executed[name] = probetest.Dispatch(t, name, compute).Executed
 				} else {
-					probetest.Draw(t, name, stages[ir.Vertex], stages[ir.Fragment])
+					executed[name] = probetest.Draw(t, name, stages[ir.Vertex], stages[ir.Fragment]).Executed
 				}
 			})
 		}
+		probetest.MesaExecuted(t, chip.String(), executed)
 	}
 }
 
