@@ -1,4 +1,4 @@
-// The example of docs/scripting.md: copy it, and give it your own shaders and address.
+// The example of docs/scripting.md, on a shader of ours.
 import { example, expect, test } from './fixtures.js'
 
 const budgets = [{ file: 'lighting.frag', target: 'evergreen', regs: 4, issue: 40 }]

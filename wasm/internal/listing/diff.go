@@ -43,18 +43,17 @@ func split(text compiler.Text) (s side) {
 	return s
 }
 
-// renaming maps the names of the earlier text to those of the later.
-type renaming map[string]string
+// renaming pairs the names of the earlier text with those of the later.
+type renaming struct{ forward, backward map[string]string }
 
-// holds reports whether two lines name the same values, and learns the names that are new.
+// holds reports whether two lines name the same values, and pairs the names that are new to both.
 func (r renaming) holds(before, after []string) bool {
 	same := true
 	for i, name := range before {
-		if known, ok := r[name]; !ok {
-			r[name] = after[i]
-		} else if known != after[i] {
-			same = false
+		if r.forward[name] == "" && r.backward[after[i]] == "" {
+			r.forward[name], r.backward[after[i]] = after[i], name
 		}
+		same = same && r.forward[name] == after[i]
 	}
 	return same
 }
@@ -94,7 +93,7 @@ func edits(before, after []shape) (list []edit) {
 }
 
 func changes(before, after compiler.Text) (list []change) {
-	x, y, names := split(before), split(after), renaming{}
+	x, y, names := split(before), split(after), renaming{map[string]string{}, map[string]string{}}
 	i, k := 0, 0
 	for _, edit := range edits(x.shapes, y.shapes) {
 		if edit == keep && names.holds(x.names[i], y.names[k]) {
@@ -104,11 +103,6 @@ func changes(before, after compiler.Text) (list []change) {
 		}
 		if edit != insert {
 			list = append(list, change{"- ", x.texts[i], x.shapes[i].line})
-			if edit == remove && len(x.names[i]) > 0 {
-				if _, known := names[x.names[i][0]]; !known && !redefines(y, k, x.names[i][0]) {
-					names[x.names[i][0]] = "" // its readers now read something else
-				}
-			}
 			i++
 		}
 		if edit != remove {
@@ -117,13 +111,6 @@ func changes(before, after compiler.Text) (list []change) {
 		}
 	}
 	return list
-}
-
-// redefines reports whether one of the next few lines starts with a name.
-func redefines(s side, from int, name string) bool {
-	return slices.ContainsFunc(s.names[from:min(from+8, len(s.names))], func(names []string) bool {
-		return len(names) > 0 && names[0] == name
-	})
 }
 
 // Diff adds the lines that differ between two texts, with some around them. Where the two
