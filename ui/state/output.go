@@ -18,9 +18,10 @@ type Output struct {
 	Diagnostics diag.List
 	Bug         string
 
-	judged protocol.Job // which Diagnostics and Bug are about
-	asked  protocol.ViewRequest
-	busy   bool
+	judged   protocol.Job // which Diagnostics and Bug are about
+	asked    protocol.ViewRequest
+	askedFor protocol.Job // the document's at the time
+	busy     bool
 }
 
 // Pick is the cell of a listing that the user chose.
@@ -127,10 +128,10 @@ func (a *App) refreshOutput() {
 		job = o.Request.Job
 	}
 	request := a.request(job)
-	if request == o.asked {
+	if request == o.asked && o.askedFor == a.Doc.Job {
 		return
 	}
-	o.asked, o.busy = request, false
+	o.asked, o.askedFor, o.busy = request, a.Doc.Job, false
 	if request == o.Request && job != a.Doc.Job {
 		a.foreground.cancel()
 		return
