@@ -38,7 +38,7 @@ test('ten embeds on a cross-origin page load lazily and share one download', asy
   }
   await embed(page, 9).paste(`${ir}// private edit`)
   await expect(embed(page, 9).code).toContainText('LOG_')
-  expect(site.requests.filter((url) => url.endsWith('.wasm'))).toHaveLength(1)
+  expect(site.requests.filter((url) => url.includes('.wasm'))).toHaveLength(1)
   expect(requests.filter((request) => /private|#/.test(request))).toEqual([])
 })
 

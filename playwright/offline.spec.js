@@ -36,7 +36,7 @@ test('under a sub-path, the site installs, and reloads with its server gone', as
 })
 
 test('a new release replaces the cached one whole', async ({ page, serve }, { outputDir }) => {
-  // The second build has another compiler, by an empty custom section, and so other scripts.
+  // The second build has another compiler, by an empty Zstandard frame, and so other scripts.
   const next = release()
   delete next['service-worker.js']
   function change(kind, edit) {
@@ -46,7 +46,7 @@ test('a new release replaces the cached one whole', async ({ page, serve }, { ou
     next[hashedName(kind, content)] = content
     return [old, hashedName(kind, content)]
   }
-  const wasm = change('slotwise.wasm', (bytes) => Buffer.concat([bytes, Buffer.from([0, 2, 1, 0x78])]))
+  const wasm = change('slotwise.wasm.zst', (bytes) => Buffer.concat([bytes, Buffer.from([0x50, 0x2a, 0x4d, 0x18, 0, 0, 0, 0])]))
   const script = change('page.js', (text) => String(text).replace(...wasm))
   next['index.html'] = String(next['index.html']).replace(...script)
   writeSite(outputDir, next)
@@ -83,7 +83,7 @@ test('loading shows progress, and a browser without WebAssembly is told why', as
   let proceed
   const files = folder('dist/site')
   const site = await serve((request, response) => {
-    if (!request.url.endsWith('.wasm')) return files(request, response)
+    if (!request.url.includes('.wasm')) return files(request, response)
     const wasm = readFileSync(`dist/site${request.url}`)
     response.write(wasm.subarray(0, wasm.length / 2))
     proceed = () => response.end(wasm.subarray(wasm.length / 2))

@@ -125,7 +125,7 @@ func (f *Func) operandName(o Operand, isDst bool) (name string) {
 	case None:
 		return "_"
 	case Immediate:
-		return immediateText(o.Bits())
+		return ImmediateText(o.Bits())
 	case Memory:
 		space := f.Desc.Spaces[o.Class]
 		if name = space.Name; space.Banked {
@@ -154,8 +154,8 @@ func (f *Func) operandName(o Operand, isDst bool) (name string) {
 	return name
 }
 
-// immediateText guesses the most readable spelling; each gives the same bits back.
-func immediateText(bits uint32) string {
+// ImmediateText guesses the most readable spelling; each gives the same bits back.
+func ImmediateText(bits uint32) string {
 	if n := int32(bits); n > -1<<16 && n < 1<<16 {
 		return strconv.Itoa(int(n))
 	}

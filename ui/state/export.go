@@ -65,6 +65,9 @@ func (a *App) StatsCSV() string {
 
 // emit names what a request shows, as `slotwise compile --emit` does.
 func emit(r protocol.ViewRequest) string {
+	if r.Tab == protocol.Compare {
+		return protocol.Scheduled
+	}
 	if Label(Tabs[:stageTabs], r.Tab) == "" || r.Tab == protocol.Scheduled && r.Form != protocol.Grid {
 		return "asm"
 	}

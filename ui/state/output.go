@@ -85,7 +85,7 @@ func (a *App) Marks() (Marks, bool) {
 // Listing returns the rows to show, and an identity that stays while only the text is edited.
 func (a *App) Listing() (rows, identity string) {
 	r := a.Output.Request
-	identity = encode([]any{a.Opened, r.Target, r.Tab, r.Form, a.Output.View.Pass})
+	identity = encode([]any{a.Opened, r.Target, r.Tab, r.Form, a.Output.View.Pass, a.Output.Figure != ""})
 	switch {
 	case r.Tab != a.Doc.Tab, r.Tab == protocol.Compare && a.Doc.Pinned == nil:
 		return "", identity

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/slotwise-gpu/slotwise/compiler/machine"
 	"github.com/slotwise-gpu/slotwise/compiler/target"
 	"github.com/slotwise-gpu/slotwise/compiler/target/terascale/isa"
 )
@@ -67,11 +68,23 @@ func (a *assembly) explain(c *target.Context) error {
 			}
 			op := &group.ops[line.Index]
 			cell := &grid.Rows[len(grid.Rows)-1].Cells[op.slot]
-			cell.Text, cell.Line = from(op.op.String(), line.Text), source
+			cell.Text, cell.Line = shortLiterals(from(op.op.String(), line.Text)), source
 		}
 	}
 	c.Grid = grid
 	return nil
+}
+
+// shortLiterals writes the listing's [0x4019999A 2.400000] as [2.4], to fit a cell.
+func shortLiterals(text string) string {
+	parts := strings.Split(text, "[0x")
+	for i, part := range parts[1:] {
+		literal, rest, _ := strings.Cut(part, "]")
+		digits, _, _ := strings.Cut(literal, " ")
+		bits, _ := strconv.ParseUint(digits, 16, 32)
+		parts[i+1] = machine.ImmediateText(uint32(bits)) + "]" + rest
+	}
+	return strings.Join(parts, "[")
 }
 
 func groupRow(g *packedGroup, number, columns int) target.Row {

@@ -90,6 +90,7 @@ export class Editor {
       gutter({ class: 'cm-costs', markers: (view) => view.state.field(costs) }),
       lit,
       syntax,
+      EditorView.lineWrapping,
       history(),
       bracketMatching(),
       indentUnit.of('    '),

@@ -9,6 +9,8 @@ interface Header {
   head: string
   columns: number
   rowHeight: number
+  /** The row where the interest starts. */
+  start: number
   glossary: Record<string, string> | null
 }
 
@@ -66,12 +68,13 @@ export class Listing {
     this.deactivate()
     const count = Math.ceil(rows.length / chunkRows)
     for (const { element } of this.chunks.splice(identity === this.identity ? count : 0)) element.remove()
-    if (identity !== this.identity) this.grid.scrollTo(0, 0)
+    const fresh = identity !== this.identity
+    if (fresh) this.grid.scrollTo(0, 0)
     this.identity = identity
     this.grid.hidden = !this.header
     if (!this.header) return
 
-    const { label, head, columns, rowHeight } = this.header
+    const { label, head, columns, rowHeight, start } = this.header
     this.grid.ariaLabel = label
     this.grid.ariaRowCount = String(rows.length + (head ? 1 : 0))
     this.grid.classList.toggle('slots', columns > 0)
@@ -82,6 +85,7 @@ export class Listing {
       element.style.height = `${Math.min(chunkRows, rows.length - i * chunkRows) * rowHeight}px`
       this.chunks.push({ element, html: '' })
     }
+    if (fresh && start > 0) this.grid.scrollTop = start * rowHeight + 4
     this.fill(true)
   }
 
@@ -118,7 +122,7 @@ export class Listing {
     const activeChunk = Math.floor((this.active?.row ?? -1) / chunkRows)
     let grew = false
     boxes.forEach(([start, height], i) => {
-      if (start + height >= top && start <= bottom) grew = (height > 0 || i === 0) && this.set(i, this.html(i)) || grew
+      if (start + height >= top && start <= bottom) grew = (height > 0 && this.set(i, this.html(i))) || grew
       else if (changed || (!short && i !== activeChunk)) this.set(i, '', height)
     })
     // Real rows may be lower than their estimate, which brings more into view.

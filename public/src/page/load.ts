@@ -1,9 +1,10 @@
+import { decompress } from 'fzstd'
 import type { Spawn } from '../api/messages.js'
 
 /** How one form of the playground, the site or the single file, gets its parts. */
 export interface Edition {
-  /** Fetches the WebAssembly, and tells its size. */
-  open(): { response: Promise<Response>; size: number }
+  /** Gets the WebAssembly, packed with Zstandard. */
+  open(): Promise<Uint8Array>
   spawn(): Spawn
   /** The URL of embed.js, where there is one. */
   embedScript: string
@@ -15,7 +16,6 @@ function requireFeatures() {
   const features = {
     WebAssembly: typeof WebAssembly === 'object',
     'Web Workers': typeof Worker === 'function',
-    'compression streams': typeof DecompressionStream === 'function',
     popovers: 'popover' in HTMLElement.prototype,
     'the CSS function light-dark()': CSS.supports('color', 'light-dark(red, red)'),
   }
@@ -27,23 +27,7 @@ function requireFeatures() {
   }
 }
 
-async function download(edition: Edition) {
-  const { response, size } = edition.open()
-  const { ok, status, body } = await response
-  if (!ok || !body) throw new Error(`the compiler could not be fetched (status ${status}). Reload to try again.`)
-  const progress = document.querySelector('progress')
-  let received = 0
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, output) {
-      received += chunk.length
-      if (progress) progress.value = received / size
-      output.enqueue(chunk)
-    },
-  })
-  // Not every static host knows this media type.
-  const headers = { 'Content-Type': 'application/wasm' }
-  return WebAssembly.compileStreaming(new Response(body.pipeThrough(counter), { headers }))
-}
+const download = async (edition: Edition) => WebAssembly.compile(decompress(await edition.open()) as Uint8Array<ArrayBuffer>)
 
 /** Finds the download of another playground on the same page. Only frames of our origin can be read. */
 function siblingDownload(): Promise<WebAssembly.Module | undefined> | undefined {

@@ -41,7 +41,7 @@ func Frame(f *machine.Func) (svg string, spills protocol.Spills) {
 		return "", spills
 	}
 	var d drawing
-	d.title("Frame", "bytes in use, from each spill to its last reload")
+	d.title("Frame", "bytes held from each spill to its last reload")
 	d.bars(bars, len(steps), (f.FrameBytes+1)/rowBytes, 7, func(row int) string { return fmt.Sprint("+", row*rowBytes) })
 	return d.finish(fmt.Sprintf("Layout of the frame: %d bytes hold %d spills", f.FrameBytes, spills.Stores)), spills
 }

@@ -92,8 +92,8 @@ func Registers(f *machine.Func, t *target.Target, regs int) (svg string, pressur
 
 	var d drawing
 	d.curve(live, t, regs, pressure.Peak)
-	x := leftMargin + (100-leftMargin)*(float64(peakAt)+1)/float64(len(steps))
-	d.title("Live ranges", "one row a register, in program order")
+	x := 100 * (float64(peakAt) + 1) / float64(len(steps))
+	d.title("Live ranges", "in program order")
 	d.bars(bars, len(steps), max(len(units), 1), 8, func(row int) string {
 		if row >= len(units) {
 			return ""
@@ -113,8 +113,9 @@ func (d *drawing) curve(live []int, t *target.Target, regs int, peak float64) {
 	// Lines far above the peak would flatten the curve, so they are only named.
 	top := int(math.Ceil(peak*1.1)) + 1
 	near := func(line int) bool { return line <= 2*int(peak)+4 }
-	if i := slices.IndexFunc(t.Occupancy, func(tier target.Tier) bool { return float64(tier.Regs) >= peak }); i >= 0 {
-		tier := t.Occupancy[i]
+	next := slices.IndexFunc(t.Occupancy, func(tier target.Tier) bool { return float64(tier.Regs) >= peak })
+	if next >= 0 {
+		tier := t.Occupancy[next]
 		remark += fmt.Sprintf(" · %d waves up to %d", tier.Waves, tier.Regs)
 		if near(tier.Regs) {
 			top = max(top, tier.Regs+1)
@@ -138,20 +139,21 @@ func (d *drawing) curve(live []int, t *target.Target, regs int, peak float64) {
 	y := func(regs int) float64 { return float64(y0) + curveHeight*(1-float64(regs)/float64(top)) }
 	var taken []float64
 	rule := func(regs int, class, text string) {
-		if regs > top {
+		if regs > top || slices.ContainsFunc(taken, func(other float64) bool { return math.Abs(other-y(regs)) < labelHeight }) {
 			return
 		}
-		d.printf(`<line class="%s" x1="%d%%" x2="100%%" y1="%.1f" y2="%.1[3]f"/>`, class, leftMargin, y(regs))
-		if !slices.ContainsFunc(taken, func(other float64) bool { return math.Abs(other-y(regs)) < labelHeight-2 }) {
-			taken = append(taken, y(regs))
-			d.label(y(regs), fmt.Sprint(regs), class)
+		taken = append(taken, y(regs))
+		d.label(y(regs), fmt.Sprint(regs), class)
+		if text != "" {
+			d.printf(`<line class="%s" x2="100%%" y1="%.1f" y2="%.1[2]f"/>`, class, y(regs))
 			d.printf(`<text class="%s" x="100%%" dx="-4" y="%.1f" dy="11" text-anchor="end">%s</text>`, class, y(regs), text)
 		}
 	}
 	rule(limit, "limit", "limit")
-	for _, tier := range slices.Backward(t.Occupancy) {
+	// Where steps crowd, the next one above the peak has the first claim to a line.
+	for _, tier := range slices.Concat(t.Occupancy[max(next, 0):], t.Occupancy) {
 		rule(tier.Regs, "", fmt.Sprintf("%d waves", tier.Waves))
 	}
-	rule(top, "axis", "")
-	rule(0, "axis", "")
+	rule(top, "", "")
+	rule(0, "", "")
 }

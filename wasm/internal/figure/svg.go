@@ -11,10 +11,10 @@ import (
 	"strings"
 )
 
-// The plots leave room on their left for labels, as a share of the width.
 const (
-	leftMargin  = 11
-	titleHeight = 22
+	// Labels hang in the padding on the left.
+	leftPadding = 44
+	titleHeight = 28
 	labelHeight = 14
 )
 
@@ -31,17 +31,17 @@ func (d *drawing) finish(description string) string {
 
 func (d *drawing) title(title, remark string) {
 	d.height += titleHeight
-	d.printf(`<text y="%d"><tspan class="title">%s</tspan><tspan dx="8">%s</tspan></text>`, d.height-6, title, html.EscapeString(remark))
+	d.printf(`<text x="%d" y="%d"><tspan class="title">%s</tspan><tspan dx="8">%s</tspan></text>`, -leftPadding, d.height-10, title, html.EscapeString(remark))
 }
 
 func (d *drawing) label(y float64, text, class string) {
-	d.printf(`<text class="%s" x="%d%%" dx="-5" y="%.1f" dy="4" text-anchor="end">%s</text>`, class, leftMargin, y, html.EscapeString(text))
+	d.printf(`<text class="%s" x="-5" y="%.1f" dy="4" text-anchor="end">%s</text>`, class, y, html.EscapeString(text))
 }
 
 // plot stretches what draw adds, in steps by rows, over a band of the given height.
 func (d *drawing) plot(height, steps, rows int, draw func()) {
-	d.printf(`<svg x="%d%%" y="%d" width="%d%%" height="%d" viewBox="0 0 %d %d" preserveAspectRatio="none">`,
-		leftMargin, d.height, 100-leftMargin, height, steps, rows)
+	d.printf(`<svg y="%d" width="100%%" height="%d" viewBox="0 0 %d %d" preserveAspectRatio="none">`,
+		d.height, height, steps, rows)
 	d.printf(`<rect class="ground" width="%d" height="%d"/>`, steps, rows)
 	draw()
 	d.WriteString("</svg>")

@@ -5,6 +5,7 @@ package listing
 import (
 	"encoding/json"
 	"html"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -17,6 +18,7 @@ type header struct {
 	Head      string            `json:"head"`
 	Columns   int               `json:"columns"`
 	RowHeight int               `json:"rowHeight"`
+	Start     int               `json:"start"`
 	Glossary  map[string]string `json:"glossary"`
 }
 
@@ -72,7 +74,11 @@ func (w *Writer) cell(text string, line int32, class, attributes string) {
 		w.write(` data-line="`, strconv.Itoa(int(line)), `"`)
 	}
 	w.write(">")
-	w.colour(text)
+	if class == plain || class == "remark" {
+		w.write(escape(text))
+	} else {
+		w.colour(text)
+	}
 	w.write("</div>")
 }
 
@@ -101,9 +107,24 @@ func Lines(text string) []string {
 
 // Text adds a row for each line of a text; lines gives their source lines.
 func (w *Writer) Text(text string, lines []int32) {
-	for i, line := range Lines(text) {
-		w.Line(line, sourceLine(lines, i), "")
+	all := Lines(text)
+	w.header.Start = declarations(all)
+	for i, line := range all {
+		w.Line(line, sourceLine(lines, i), plainIf(i < w.header.Start))
 	}
+}
+
+// declarations counts the lines of machine IR that come before its code.
+func declarations(lines []string) int { return slices.Index(lines, "code") + 1 }
+
+// plain is the class of text that is not code, and gets no colours.
+const plain = "comment"
+
+func plainIf(condition bool) string {
+	if condition {
+		return plain
+	}
+	return ""
 }
 
 func sourceLine(lines []int32, i int) int32 {
@@ -114,7 +135,7 @@ func sourceLine(lines []int32, i int) int32 {
 }
 
 func inWord(c byte) bool {
-	return c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z' || c >= '0' && c <= '9' || c == '_' || c == '.' || c == '%' || c >= 0x80
+	return c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z' || c >= '0' && c <= '9' || c == '_' || c == '.' || c == '%' || c == '$' || c >= 0x80
 }
 
 // colour writes text with a span around each word that is an opcode, a register or a number.
@@ -144,6 +165,8 @@ func (w *Writer) class(word string) string {
 	switch {
 	case word[0] == '%':
 		return "reg"
+	case IsHexColumn(word):
+		return plain
 	case word[0] >= '0' && word[0] <= '9':
 		return "num"
 	}
@@ -159,6 +182,12 @@ func (w *Writer) class(word string) string {
 	}
 	w.classes[word] = class
 	return class
+}
+
+// IsHexColumn reports whether a word is an address or a piece of code, as listings start with.
+func IsHexColumn(word string) bool {
+	word = strings.TrimSuffix(word, ":")
+	return (len(word) >= 8 || len(word) == 4 && word[0] == '0') && strings.Trim(word, "0123456789abcdefABCDEF_") == ""
 }
 
 // meaning drops suffixes, such as a channel or a rounding mode, until the word is known.
@@ -177,5 +206,5 @@ func (w *Writer) meaning(word string) string {
 func looksLikeRegister(word string) bool {
 	name, _, hasChannel := strings.Cut(word, ".")
 	letters := strings.TrimRight(name, "0123456789")
-	return len(letters) <= 2 && (letters != name || hasChannel || name == "PS")
+	return word[0] == '$' || len(letters) <= 2 && (letters != name || hasChannel || name == "PS")
 }

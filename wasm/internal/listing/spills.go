@@ -1,6 +1,7 @@
 package listing
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/slotwise-gpu/slotwise/compiler"
@@ -43,12 +44,12 @@ func (w *Writer) Spills(allocated, lowered *machine.Func, text compiler.Text) {
 	lines := Lines(text.Text)
 	first := len(lines) - len(instrs)
 	for i, line := range lines {
-		class, beside := "", []string{""}
+		class, beside := plainIf(i < first), []string{""}
 		if i >= first && len(macros[i-first]) > 0 {
 			beside = macros[i-first]
 		}
 		if i >= first && (!kept[instrs[i-first].ID] || beside[0] != "") {
-			class = "spill"
+			class, w.header.Start = "spill", cmp.Or(w.header.Start, max(i-context, first))
 		}
 		for _, macro := range beside[:len(beside)-1] {
 			w.Pair(macro, "  // shares the next instruction", width, sourceLine(text.Lines, i), class)

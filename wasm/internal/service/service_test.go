@@ -37,16 +37,16 @@ func TestEveryViewOnEveryTarget(t *testing.T) {
 			job := protocol.Job{Source: example.Source(), Target: target.Name}
 			for _, form := range []string{protocol.Grid, protocol.Listing, protocol.Hex} {
 				v, reply := view(t, job, protocol.Scheduled, form)
-				assert.Positive(t, v.Costs[15], "the cost of a line")
-				assert.Contains(t, reply.Rows, `data-line="15"`, form)
-				assert.Contains(t, reply.Rows, "<span class=op>", "%s has tooltips on opcodes", form)
-				assert.Contains(t, reply.Rows, "<span class=reg>", "%s has tooltips on registers", form)
+				assert.Positive(t, v.Costs[16], "the cost of a line")
+				assert.Positive(t, strings.Count(reply.Rows, `data-line="16"`), form)
+				assert.Positive(t, strings.Count(reply.Rows, "<span class=op>"), "%s has tooltips on opcodes", form)
+				assert.Positive(t, strings.Count(reply.Rows, "<span class=reg>"), "%s has tooltips on registers", form)
 			}
 
 			v, reply := view(t, job, protocol.Allocated, "")
 			assert.InDelta(t, v.Pressure.Uncapped, v.Pressure.Peak, float64(v.Pressure.Uncapped)/2)
 			assert.NotEmpty(t, v.Pressure.PeakLines)
-			assert.Contains(t, reply.Figure, `data-line="`)
+			assert.Positive(t, strings.Count(reply.Figure, `data-line="`))
 
 			v, _ = view(t, job, protocol.SpillLowered, "")
 			require.Positive(t, v.Spills.Cap)
@@ -58,7 +58,7 @@ func TestEveryViewOnEveryTarget(t *testing.T) {
 
 			v, reply = view(t, job, protocol.Passes, "")
 			assert.True(t, v.Passes[v.Pass-1].Changed)
-			assert.Contains(t, reply.Rows, `class="removed"`)
+			assert.Positive(t, strings.Count(reply.Rows, `class="removed"`))
 		})
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/slotwise-gpu/slotwise/compiler"
+	"github.com/slotwise-gpu/slotwise/compiler/ir"
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
 	"github.com/slotwise-gpu/slotwise/compiler/target"
 	"github.com/slotwise-gpu/slotwise/ui/protocol"
@@ -41,7 +42,7 @@ func (s *Service) view(r protocol.ViewRequest) (protocol.Reply, error) {
 }
 
 func (s *Service) fillTab(r protocol.ViewRequest, result *compiler.Result, view *protocol.View) (rows, svg string) {
-	w := listing.New("Code", vocabulary(result.Target))
+	w := listing.New("Code", vocabulary(result.Target, r.Tab == protocol.Passes))
 	switch {
 	case r.Tab == "":
 		return "", ""
@@ -78,7 +79,7 @@ func shownText(r protocol.ViewRequest, result *compiler.Result) compiler.Text {
 	switch {
 	case r.Form == protocol.Hex:
 		return hexListing(result)
-	case r.Form == protocol.Grid && result.Grid != nil:
+	case (r.Form == protocol.Grid || r.Tab == protocol.Compare) && result.Grid != nil:
 		text, lines := result.Grid.Text()
 		return compiler.Text{Text: text, Lines: lines}
 	case r.Tab == protocol.Scheduled || r.Tab == protocol.Compare:
@@ -118,7 +119,11 @@ func hexListing(result *compiler.Result) compiler.Text {
 			address = fmt.Sprintf("0x%04x", line.Address)
 			code = strings.Join(words[line.Address/4:min((line.Address+line.Size)/4, len(words))], " ")
 		}
-		fmt.Fprintf(&out, "%-6s  %-*s %s\n", address, 9*widest, code, line.Text)
+		fields := strings.Fields(line.Text)
+		for len(fields) > 0 && listing.IsHexColumn(fields[0]) {
+			fields = fields[1:]
+		}
+		fmt.Fprintf(&out, "%-6s  %-*s %s\n", address, 9*widest, code, strings.Join(fields, " "))
 	}
 	return compiler.Text{Text: out.String(), Lines: result.Listing().Lines}
 }
@@ -146,13 +151,16 @@ func costs(grid *target.Grid) (byLine []int) {
 	return byLine
 }
 
-// vocabulary knows the words of the listing, and the operations of the machine IR.
-func vocabulary(t *target.Target) listing.Vocabulary {
+// vocabulary knows the words of the listing, and the operations of the machine IR or also the portable IR.
+func vocabulary(t *target.Target, portable bool) listing.Vocabulary {
 	return func(word string) string {
 		if t.Describe != nil {
 			if meaning := t.Describe(word); meaning != "" {
 				return meaning
 			}
+		}
+		if op := ir.OpNamed(word); op != ir.OpInvalid && portable {
+			return op.Info().Doc
 		}
 		for op := range machine.Op(t.Machine.OpCount()) {
 			if info := t.Machine.Info(op); info.Name == word {
