@@ -39,7 +39,9 @@ func assemble(p *packer) *assembly {
 	}
 	for b := range p.blocks {
 		a.addClauses(b)
-		a.addControl(b)
+		if !p.blocks[b].predicated {
+			a.addControl(b)
+		}
 	}
 	a.header.Stack = a.program.StackSize()
 	return a
@@ -82,7 +84,7 @@ func (a *assembly) addALUClause(c *clause, b int) {
 		g := &c.groups[i]
 		cf.Groups[i], pool = isa.Group{Instrs: pool[:len(g.ops)], Literals: g.literals.words}, pool[len(g.ops):]
 		for k := range g.ops {
-			cf.Groups[i].Instrs[k] = a.aluInstr(&g.ops[k], &g.literals, &cf.Cache)
+			cf.Groups[i].Instrs[k] = a.aluInstr(&g.ops[k], g, &cf.Cache)
 		}
 	}
 	line := int32(0)
@@ -99,11 +101,11 @@ func (a *assembly) addALUClause(c *clause, b int) {
 
 func gprOf(o machine.Operand) uint8 { return uint8(o.Index/channels) + uint8(o.Offset) }
 
-func (a *assembly) aluInstr(op *slotOp, literals *literalPool, sets *[4]isa.CacheSet) isa.ALU {
-	in := isa.ALU{Op: op.op, Chan: op.channel, Swizzle: op.swizzle, Clamp: op.instr.Flags&clamp != 0}
+func (a *assembly) aluInstr(op *slotOp, g *packedGroup, sets *[4]isa.CacheSet) isa.ALU {
+	in := isa.ALU{Op: op.op, Chan: op.channel, Swizzle: op.swizzle, Predicate: g.predicate, Clamp: op.instr.Flags&clamp != 0}
 	switch {
 	case op.instr.Op.IsControl():
-		in.UpdateExec, in.UpdatePred = true, op.instr.Op != machine.OpIf
+		in.UpdateExec, in.UpdatePred = !g.setsPredicate, g.setsPredicate || op.instr.Op != machine.OpIf
 	case op.instr.Op == opSetIndex && op.op == isa.OpMovaInt:
 		in.Dst = isa.MovaToIndex0
 	default:
@@ -123,7 +125,7 @@ func (a *assembly) aluInstr(op *slotOp, literals *literalPool, sets *[4]isa.Cach
 		case src.from == fromGPR:
 			*out = isa.Source{Sel: isa.Sel(gprOf(o)), Chan: uint8(o.Index % channels), Rel: src.mods&machine.Indexed != 0}
 		case o.Kind == machine.Immediate:
-			*out, _ = literals.source(o, op.op)
+			*out, _ = g.literals.source(o, op.op)
 			continue
 		case o.Class == constantSpace:
 			*out = cacheSource(sets, o)

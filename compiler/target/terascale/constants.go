@@ -82,13 +82,15 @@ func lineOf(o machine.Operand) uint16 {
 	return uint16(o.Offset)<<9 | uint16(o.Index/(channels*isa.CacheLine))
 }
 
-func (c *cacheLines) add(chip isa.Chip, o machine.Operand) bool {
-	i, found := slices.BinarySearch(c.lines[:c.count], lineOf(o))
+func (c *cacheLines) add(chip isa.Chip, o machine.Operand) bool { return c.addLine(chip, lineOf(o)) }
+
+func (c *cacheLines) addLine(chip isa.Chip, line uint16) bool {
+	i, found := slices.BinarySearch(c.lines[:c.count], line)
 	if found || int(c.count) == len(c.lines) {
 		return found
 	}
 	copy(c.lines[i+1:], c.lines[i:])
-	c.lines[i], c.count = lineOf(o), c.count+1
+	c.lines[i], c.count = line, c.count+1
 	_, sets := c.sets()
 	return sets <= chip.CacheSets()
 }

@@ -23,6 +23,9 @@ type clause struct {
 type packedGroup struct {
 	ops      []slotOp
 	literals literalPool
+	// predicate guards the whole group. setsPredicate says that its test leaves the execution mask alone.
+	predicate     isa.Predicate
+	setsPredicate bool
 	// why explains each empty slot, if asked.
 	why [][]string
 }
@@ -32,6 +35,8 @@ type packedBlock struct {
 	clauses []clause
 	// leavesInClause says that its conditional break or continue is the last clause's own.
 	leavesInClause bool
+	// predicated says that its control instruction needs no code, as the predicate does the work.
+	predicated bool
 	// placed is its instructions in their new order.
 	placed []placed
 	// unused lists the operands that name no register after all, as the value is only forwarded.

@@ -69,6 +69,9 @@ func packAndAssemble(chip isa.Chip, allocated, f *machine.Func, mates [][]int32,
 			return nil, err
 		}
 	}
+	if c.Enabled("predicate") {
+		p.predicateShortIfs()
+	}
 	return assemble(p), nil
 }
 

@@ -60,6 +60,7 @@ func passes(chip isa.Chip) []target.Pass {
 		part("forward", "reads the previous group's results through PV and PS"),
 		part("clause-temporaries", "keeps values that live within one clause in T0 to T3"),
 		part("dot-products", "runs a chain of multiply-adds in one group"),
+		part("predicate", "runs the arms of a short if under the predicate, within one clause"),
 		part("short-flow", "uses ALU_BREAK, ALU_ELSE_AFTER and ALU_POP2_AFTER, and drops the jumps over short arms"),
 	}
 }
