@@ -170,7 +170,7 @@ func (p *parser) accepts(f *function, args []*node) bool {
 			// A query needs no sampler.
 			s := a.typ.sampler
 			s.part--
-			return a.typ.sampler.part == textureOnly && s == t.sampler
+			return a.typ.sampler.part == textureOnly && s == t.sampler && p.has(p.wordOf(t.precisionWord).needs)
 		case parameter.direction == outward:
 			return p.converts(t, a.typ)
 		}

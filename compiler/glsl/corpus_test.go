@@ -26,15 +26,22 @@ type file struct {
 }
 
 // corpus reads one set of the reference data's shaders.
-func corpus(tb testing.TB, set string) (files []file) {
+func corpus(tb testing.TB, set string) []file {
 	tb.Helper()
-	paths, err := filepath.Glob(filepath.Join(testenv.Data(tb, "corpus", set), "*", "*"))
+	return readFiles(tb, filepath.Join(testenv.Data(tb, "corpus", set), "*", "*"))
+}
+
+var stageEndings = map[string]ir.Stage{".vert": ir.Vertex, ".frag": ir.Fragment, ".comp": ir.Compute}
+
+func readFiles(tb testing.TB, pattern string) (files []file) {
+	tb.Helper()
+	paths, err := filepath.Glob(pattern)
 	require.NoError(tb, err)
 	require.NotEmpty(tb, paths)
 	for _, path := range paths {
 		text, err := os.ReadFile(path)
 		require.NoError(tb, err)
-		files = append(files, file{path, string(text), map[string]ir.Stage{".vert": ir.Vertex, ".frag": ir.Fragment}[filepath.Ext(path)]})
+		files = append(files, file{path, string(text), stageEndings[filepath.Ext(path)]})
 	}
 	return files
 }

@@ -208,7 +208,10 @@ func (p *parser) members(t *dataType, check func(*qualifiers, *field, pp.Positio
 
 // declaration parses one of any kind, and returns the code that it runs, if any.
 func (p *parser) declaration() *node {
-	if p.accept(pp.Semicolon) {
+	if p.kind == pp.Semicolon {
+		if at := p.advance().Position; p.depth == globalDepth && (p.es || p.version < 460) {
+			p.errorf(at, `%s does not allow a ";" on its own outside functions`, p.dialect)
+		}
 		return nil
 	}
 	if p.accept(precisionKeyword) {
@@ -232,6 +235,12 @@ func (p *parser) declaration() *node {
 	}
 	base := p.typeSpecifier()
 	if p.accept(pp.Semicolon) {
+		// It declares no variable, but its qualifiers must still make sense.
+		if v := (variable{at: q.at, typ: errorType}); p.depth == globalDepth {
+			p.checkGlobal(&v, q)
+		} else {
+			p.allow(q, constBit|precisionBits|preciseBit, 0, "a local variable")
+		}
 		return nil
 	}
 	name := p.identifier()

@@ -85,11 +85,9 @@ func (p *parser) parameters(f *function, names []pp.Token) []pp.Token {
 		case len(names) == maxParameters:
 			refuse(v.at, "a function may have at most %d parameters", maxParameters)
 		}
-		if f.parameters == nil {
-			f.parameters = make([]parameter, 0, 4)
-		}
-		f.parameters, names = append(f.parameters, parameter{typ: v.typ, direction: way, variable: v}), append(names, name)
+		p.allParameters, names = append(p.allParameters, parameter{typ: v.typ, direction: way, variable: v}), append(names, name)
 	}
+	f.parameters = p.allParameters[len(p.allParameters)-len(names):]
 	p.expect(pp.RightParen)
 	return names
 }

@@ -43,10 +43,14 @@ func (p *parser) storageOf(q *qualifiers) storage {
 	return privateStorage
 }
 
-// declareGlobal gives v its storage, and checks that its type and qualifiers suit that.
 func (p *parser) declareGlobal(v *variable, q *qualifiers) {
-	v.storage, v.qualifiers, v.global = p.storageOf(q), q, true
+	p.checkGlobal(v, q)
 	p.globals = append(p.globals, v)
+}
+
+// checkGlobal gives v its storage, and checks that its type and qualifiers suit that.
+func (p *parser) checkGlobal(v *variable, q *qualifiers) {
+	v.storage, v.qualifiers, v.global = p.storageOf(q), q, true
 	const plain = storageBits | precisionBits | preciseBit
 	switch v.storage {
 	case privateStorage:

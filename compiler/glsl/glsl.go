@@ -39,7 +39,7 @@ func Compile(source string, o Options) (*ir.Module, error) {
 	}
 	p := parsers.Get().(*parser)
 	module, errors := p.compileText(source, o)
-	if cap(p.Tokens) < keptChunks*chunkSize*4 {
+	if cap(p.Tokens) < 2*keptChunks*chunkSize {
 		parsers.Put(p)
 	}
 	if len(errors) > 0 {
@@ -192,7 +192,7 @@ func (p *parser) prepare(d dialect, stage ir.Stage) {
 	clear(p.takenLocations)
 	p.shader = shader{dialect: d, stage: stage, globals: p.globals[:0], arrays: p.arrays, allInvariant: p.AllInvariant}
 	p.progress = progress{}
-	p.functions, p.arguments = p.functions[:0], p.arguments[:0]
+	p.functions, p.allParameters, p.arguments = p.functions[:0], p.allParameters[:0], p.arguments[:0]
 	p.literals = append(p.literals[:0], make([]ir.Value, p.Len())...)
 	p.scopes.reset(p.Len(), len(p.words))
 	p.nodes.reset()

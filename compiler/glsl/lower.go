@@ -63,7 +63,7 @@ func (l *lowerer) reset(s *shader) {
 // at says which node the next instructions come from.
 func (l *lowerer) at(n *node) {
 	l.position, l.Line, l.Flags = n.at, n.at.Line, n.precision.flags()
-	if l.instructions+len(l.Func.Code) > diag.MaxInstructions {
+	if l.work++; l.work > maxWork || l.instructions+len(l.Func.Code) > diag.MaxInstructions {
 		l.tooLarge()
 	}
 }
@@ -186,6 +186,8 @@ func (l *lowerer) invoke(f *function, args [][]ir.Value) []ir.Value {
 			size += len(args[i])
 		}
 	}
+	l.spend(size)
+	l.work += 8 * len(args) // an instance is costly
 	// The constant halves of samplers choose an instance; the rest is passed.
 	passed, fixed, key := l.Vector(size)[:0], l.Vector(size)[:0], []byte(nil)
 	for i, p := range f.parameters {

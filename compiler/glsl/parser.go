@@ -47,6 +47,7 @@ type parser struct {
 	scopes
 	progress
 	functions      []*function
+	allParameters  []parameter
 	takenLocations map[[2]int]*variable
 	arguments      []*node    // a stack, for nested calls
 	literals       []ir.Value // by Name, for floats
@@ -69,6 +70,7 @@ type progress struct {
 	region, regions  int32
 	switchScope      int32
 	nesting          int
+	complaints       int  // errors, with the repeats that a macro makes
 	recovered        bool // from a syntax error, so declarations may have been missed
 }
 
@@ -87,7 +89,8 @@ func refuse(at pp.Position, format string, args ...any) {
 }
 
 func (p *parser) errorf(at pp.Position, format string, args ...any) {
-	if p.Report(at, fmt.Sprintf(format, args...)); len(p.Errors) >= pp.MaxErrors {
+	p.Report(at, fmt.Sprintf(format, args...))
+	if p.complaints++; len(p.Errors) >= pp.MaxErrors || p.complaints > 5*pp.MaxErrors {
 		panic(refusal{})
 	}
 }

@@ -310,15 +310,17 @@ func (l *lowerer) transfer(p *place, x []ir.Value, isStore bool) {
 		}
 	case t.kind == structKind:
 		for i := range t.fields {
-			part, f := *p, &t.fields[i]
-			part.enterField(i)
-			l.transfer(&part, x[f.scalar:][:f.typ.scalars], isStore)
+			whole, f := *p, &t.fields[i]
+			p.enterField(i)
+			l.transfer(p, x[f.scalar:][:f.typ.scalars], isStore)
+			*p = whole
 		}
 	default:
 		for i := range t.count() {
-			part := *p
-			part.enter(i)
-			l.transfer(&part, x[i*t.element.scalars:][:t.element.scalars], isStore)
+			whole := *p
+			p.enter(i)
+			l.transfer(p, x[i*t.element.scalars:][:t.element.scalars], isStore)
+			*p = whole
 		}
 	}
 }

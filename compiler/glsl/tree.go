@@ -203,7 +203,7 @@ type arena[T any] struct {
 	used   int // chunks
 }
 
-const chunkSize, keptChunks = 256, 128
+const chunkSize, keptChunks = 256, 1024
 
 func (a *arena[T]) new() *T {
 	if len(a.free) == 0 {

@@ -93,7 +93,7 @@ var language = sync.OnceValue(func() *vocabulary {
 		v.extensionMacros = append(v.extensionMacros, v.names.Intern(e.name))
 	}
 	v.main, v.mainImage, v.length = v.names.Intern("main"), v.names.Intern("mainImage"), v.names.Intern("length")
-	v.hint(inVertex, "gl_Position gl_PointSize gl_VertexID gl_VertexIndex gl_Vertex ftransform attribute")
+	v.hint(inVertex, "gl_Position gl_PointSize gl_VertexID gl_VertexIndex gl_InstanceID gl_InstanceIndex gl_Vertex ftransform attribute")
 	v.hint(inFragment, "gl_FragColor gl_FragData gl_FragCoord gl_FragDepth gl_FrontFacing gl_PointCoord discard dFdx dFdy fwidth")
 	v.hint(inCompute, "local_size_x local_size_y local_size_z local_size_x_id gl_GlobalInvocationID gl_LocalInvocationID gl_WorkGroupID")
 	return v

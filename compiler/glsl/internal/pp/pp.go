@@ -3,6 +3,7 @@ package pp
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -123,8 +124,10 @@ func (p *Preprocessor) Run() (finished bool) {
 		if t.Kind == Identifier && p.Defined(t.Name) && p.expand(&t) {
 			continue
 		}
-		if len(p.Tokens) == MaxTokens {
+		if n := len(p.Tokens); n == MaxTokens {
 			p.stop(t.Position, "the shader has more than %d tokens once its macros are expanded", MaxTokens)
+		} else if n == cap(p.Tokens) {
+			p.Tokens = slices.Grow(p.Tokens, max(n, 1024)) // append would grow by only a quarter
 		}
 		p.Tokens = append(p.Tokens, t)
 	}
