@@ -30,7 +30,7 @@ func fuseMultiplyAdds(r *Rewriter) {
 			}
 		}
 	}
-	r.rewriteWhere(f.isSum, f.fuse)
+	r.rewriteWhere(func(i int) bool { return f.isSum(i) || f.complement(i) >= 0 }, f.fuse)
 }
 
 type fuser struct {
@@ -83,8 +83,34 @@ func (a *analysis) loopOf(i int) int32 {
 	return p
 }
 
+// complement returns which factor of a product that stays unfused is x + 1 or
+// x - 1 and has no other reader; or -1. Then (x + 1) * y can be x * y + y.
+func (f *fuser) complement(i int) int {
+	if in := &f.src.Code[i]; in.Op != ir.OpFMul || in.Flags&ir.Precise != 0 || f.sums[i] == f.nodes[i].uses || in.Type == ir.F16 && f.o.HalfLacks[ir.OpFMad] {
+		return -1
+	}
+	for k, a := range f.src.Args(i) {
+		if f.src.Op(a) == ir.OpFAdd && f.isSum(a.Index()) && f.nodes[a.Index()].uses == 1 && f.readers(f.src.Arg(a, 0), a.Index()) == 0 {
+			if one := floatOf(f.src.Arg(a, 1)); one == 1 || one == -1 && f.o.FreeNegate {
+				return k
+			}
+		}
+	}
+	return -1
+}
+
 func (f *fuser) fuse(i int) {
 	args := f.src.Args(i)
+	if k := f.complement(i); k >= 0 {
+		y := f.value(args[1-k])
+		addend := y
+		if floatOf(f.src.Arg(args[k], 1)) < 0 {
+			addend = f.negate(y)
+		}
+		f.Flags &= f.src.Code[args[k].Index()].Flags
+		f.define(i, f.arith(ir.OpFMad, f.value(f.src.Arg(args[k], 0)), y, addend))
+		return
+	}
 	a, b := f.value(args[0]), f.value(args[1])
 	if f.src.Code[i].Op == ir.OpFSub {
 		b = f.negate(b)

@@ -43,6 +43,7 @@ var Passes = []Pass{
 	{"load-store", "removes loads of known values, and stores that are overwritten", false, infallible(forwardMemory)},
 	{"if-conversion", "replaces short ifs by selects and conditional discards", false, infallible(convertIfs)},
 	{"merge-ifs", "joins nested ifs, and neighbours that test the same thing or make the same jump", false, infallible(mergeIfs)},
+	{"reassociate", "regroups sums and products so that they share work, and takes common factors out", false, infallible(reassociate)},
 	{"mediump", "computes mediump and lowp floats in 16 bits, where the target gains by it", false, infallible(narrowRelaxed)},
 	{"driver-state", "applies the y-flip and colour clamps, and reads what the chip cannot tell from uniforms", true, infallible(applyDriverState)},
 	{"discard-loops", "lets discarded lanes leave loops", true, infallible(guardDiscards)},

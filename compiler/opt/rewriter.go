@@ -33,6 +33,7 @@ type Rewriter struct {
 	tuples  [][]ir.Value
 	control
 	promoter promoter
+	grouper  grouper
 
 	depth    int  // of rules that emit through other rules
 	offering bool // every instruction goes to Options.Lower

@@ -90,9 +90,20 @@ func Against(m *ir.Module, shader device.Shader, precision Precision) error {
 	if precision.ColorFormat == device.ColorFormatNames[device.RGBA8] || uses(m, c.isHalf) {
 		c.tolerance = halfTolerance
 	}
+	err = c.trySets()
+	if err != nil && uses(m, func(in *ir.Instr) bool { return in.Op == ir.OpDDX || in.Op == ir.OpDDY }) {
+		// A chip may take derivatives once for a whole quad, but must then always do so.
+		if reference.Coarse = true; c.trySets() == nil {
+			return nil
+		}
+	}
+	return err
+}
+
+func (c *comparison) trySets() error {
 	good := 0
 	for set := 0; set < setsTried && good < setsNeeded; set++ {
-		counts, err := c.try(generate(m, set, precision.ColorFormat))
+		counts, err := c.try(generate(c.m, set, c.precision.ColorFormat))
 		if err != nil {
 			return err
 		}

@@ -156,20 +156,28 @@ var Inputs = sync.OnceValue(func() *render.Inputs {
 const roughTolerance = 0.001
 
 // Compare runs a shader, and the interpreter on the module that it was made
-// from, and describes the first difference.
+// from, and describes the first difference. Derivatives may be all fine or all coarse.
 func Compare(m *ir.Module, shader device.Shader) error {
 	reference, err := interp.New(m)
 	if err != nil {
 		return err
 	}
 	reference.Undefined = unwritten
-	want, err := render.Run(Inputs(), reference)
-	if err != nil {
-		return fmt.Errorf("the reference does not run: %w", err)
-	}
 	got, err := render.Run(Inputs(), shader)
 	if err != nil {
 		return err
+	}
+	err = compareWith(reference, got)
+	if reference.Coarse = true; err != nil && compareWith(reference, got) == nil {
+		return nil
+	}
+	return err
+}
+
+func compareWith(reference device.Shader, got *render.Result) error {
+	want, err := render.Run(Inputs(), reference)
+	if err != nil {
+		return fmt.Errorf("the reference does not run: %w", err)
 	}
 	for k, word := range want.Buffer() {
 		if got.Buffer()[k] != word {

@@ -47,6 +47,9 @@ func (s *Shader) execute(f *function, i int) {
 		}
 		for _, l := range f.active {
 			first, second := device.Neighbours(l, axis)
+			if s.Coarse {
+				first, second = device.Neighbours(l&^3, axis)
+			}
 			result[l] = ir.Eval(ir.OpFSub, in.Type, a[second], a[first], 0)
 		}
 	default:

@@ -21,6 +21,8 @@ type Shader struct {
 	// fresh locals and shared memory, unwritten outputs, and reads beyond a local.
 	// If two runs that differ in it disagree, the shader relies on one of those.
 	Undefined uint32
+	// Coarse gives a whole quad the derivatives of its first lane, as GLSL allows and some chips do.
+	Coarse bool
 	// Watch, if set, sees one lane of each operation but calls and texture reads,
 	// after it has run, and returns the result to go on with.
 	Watch func(in *ir.Instr, operands [3]uint32, result uint32) uint32
