@@ -9,10 +9,11 @@ import (
 
 // Bounds on declarations, well above what any chip has.
 const (
-	maxLength      = 1 << 20 // of an array
-	maxBytes       = 1 << 30
-	maxSlots       = 1 << 10 // of inputs, outputs, textures and buffers, each
-	maxInvocations = 1024
+	MaxDeclarations = 1 << 10 // of inputs, outputs, textures and buffers, each
+	MaxInvocations  = 1024    // of a workgroup
+
+	maxLength = 1 << 24 // of an array
+	maxBytes  = 1 << 30
 )
 
 var declarationWords = append([]string{"stage", "workgroup", "input", "output", "uniform", "texture", "local"}, bufferNames...)
@@ -31,8 +32,8 @@ func (p *parser) declare(label string, at int, s symbol) {
 	if reserved(label) {
 		p.fail(at, "%s is a reserved word; choose another name", label)
 	}
-	if s.index >= maxSlots && s.op != OpGet {
-		p.fail(at, "there are more than %d declarations of this kind", maxSlots)
+	if s.index >= MaxDeclarations && s.op != OpGet {
+		p.fail(at, "there are more than %d declarations of this kind", MaxDeclarations)
 	}
 	p.symbols[label], p.labels, p.declaredAt[s] = s, append(p.labels, label), at
 }
@@ -83,13 +84,13 @@ func (p *parser) declaration() {
 func (p *parser) workgroup() {
 	at, size := p.at-1, [3]int{1, 1, 1}
 	for axis := 0; axis == 0 || axis < 3 && p.accept(','); axis++ {
-		size[axis] = p.integer("a workgroup's side", 1, maxInvocations)
+		size[axis] = p.integer("a workgroup's side", 1, MaxInvocations)
 	}
 	if p.m.Stage != Compute {
 		p.fail(at, `a workgroup needs the line "stage compute" before it`)
 	}
-	if size[0]*size[1]*size[2] > maxInvocations {
-		p.fail(at, "a workgroup has at most %d invocations", maxInvocations)
+	if size[0]*size[1]*size[2] > MaxInvocations {
+		p.fail(at, "a workgroup has at most %d invocations", MaxInvocations)
 	}
 	p.m.LocalSize = size
 }
@@ -222,7 +223,7 @@ func (p *parser) textureDeclaration() {
 	at, integer := p.at, false
 	t.Dim = Dim(p.oneOf("texture shape", dimNames))
 	p.attributes(flagAttribute("array", &t.Array), flagAttribute("shadow", &t.Shadow), flagAttribute("i32", &integer),
-		p.numberAttribute("binding", &t.Binding, -1, math.MaxInt32), p.numberAttribute("count", &t.Count, 0, maxSlots), p.nameAttribute(&t.Name))
+		p.numberAttribute("binding", &t.Binding, -1, math.MaxInt32), p.numberAttribute("count", &t.Count, 0, MaxDeclarations), p.nameAttribute(&t.Name))
 	if integer {
 		t.Type = I32
 	}
@@ -289,13 +290,13 @@ func (p *parser) member(buffer int) {
 	for more := p.accept('='); more; more = p.accept(',') {
 		m.Init = append(m.Init, p.typed(p.literal(), m.Type).Bits())
 	}
-	switch strides := m.ArrayStride | m.MatrixStride; {
+	switch {
 	case m.Type.IsHalf():
 		p.fail(at, "buffers hold f32, i32 and bool")
 	case m.Len < 0 && b.Kind != Storage:
 		p.fail(at, "only an array in a storage buffer may omit its length")
-	case (m.Offset|strides)%4 != 0 || b.Kind <= UniformBlock && strides%16 != 0:
-		p.fail(at, "offsets and strides are multiples of 4 bytes, and the strides of uniforms of 16")
+	case (m.Offset|m.ArrayStride|m.MatrixStride)%4 != 0:
+		p.fail(at, "offsets and strides are multiples of 4 bytes")
 	case m.End() > maxBytes:
 		p.fail(at, "the buffer is larger than %d MB", maxBytes>>20)
 	case (m.Init != nil || m.Source == FromInit) && len(m.Init) != max(m.Len, 1)*m.Columns*m.Rows:
@@ -320,8 +321,8 @@ func (p *parser) finishDeclarations() {
 			if describesTexture && member.Of >= len(m.Textures) || member.Source == FromBufferSize && member.Of >= len(m.Buffers) {
 				p.report(p.declaredAt[symbol{readOp(b.Kind), n, k}], "of=%d is the number of no declaration", member.Of)
 			}
-			if member.Len >= 0 && member.End() > roundUp(b.Size, 16) {
-				p.report(p.declaredAt[symbol{readOp(b.Kind), n, k}], "this member ends beyond the buffer's %d bytes", b.Size)
+			if member.Len >= 0 && member.Offset+max(member.Len-1, 0)*member.ArrayStride+4 > b.Size {
+				p.report(p.declaredAt[symbol{readOp(b.Kind), n, k}], "this member reaches beyond the buffer's %d bytes", b.Size)
 			}
 		}
 	}

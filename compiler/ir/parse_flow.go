@@ -348,7 +348,7 @@ func (p *parser) nextTurn(j *join, at int, given []operand) (values []Value) {
 
 // jump reads what follows break, continue or return.
 func (p *parser) jump(op Op) {
-	at := p.at-1
+	at := p.at - 1
 	operands := p.operands()
 	switch {
 	case op == OpReturn:

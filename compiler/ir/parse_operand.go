@@ -308,7 +308,7 @@ func (p *parser) advance(base *place, length, stride int) {
 	}
 	if base.op == OpUniform {
 		if stride%16 != 0 {
-			p.fail(at, "the column of a row-major uniform needs a constant subscript")
+			p.fail(at, "this subscript must be constant: uniforms are indexed in steps of 16 bytes")
 		}
 		stride /= 16
 	}

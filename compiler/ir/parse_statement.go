@@ -100,7 +100,7 @@ func (p *parser) destinations() (destinations []destination) {
 }
 
 func (p *parser) yield(yielded *[]operand) {
-	at := p.at-1
+	at := p.at - 1
 	operands := p.operands()
 	if yielded == nil || !p.sees('}') && p.kind(p.at+1) != '}' {
 		p.fail(at, "yield must be the last line of an arm or of a loop's body")
@@ -162,7 +162,7 @@ func (p *parser) operation(op Op, destinations []destination) []Value {
 
 // arithmetic gives each literal the type that the signature and the other operands call for.
 func (p *parser) arithmetic(op Op) Value {
-	at := p.at-1
+	at := p.at - 1
 	operands := p.operands()
 	letters, _, _ := strings.Cut(op.Info().Signature, ":")
 	if op == OpDiscard && len(operands) == 0 {
