@@ -11,6 +11,7 @@ import (
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
 	"github.com/slotwise-gpu/slotwise/compiler/shadertest"
+	"github.com/slotwise-gpu/slotwise/compiler/spirv"
 	"github.com/slotwise-gpu/slotwise/compiler/target"
 )
 
@@ -28,6 +29,7 @@ type language struct {
 
 // languages are tried in order; the last takes whatever the others do not recognise.
 var languages = []language{
+	{name: "spirv", endings: []string{".spv", ".spvasm"}, parse: parseSPIRV, recognise: spirv.Recognise},
 	{
 		name: "shader_test", endings: []string{".shader_test"}, unwrap: stageOfTest,
 		recognise: func(source []byte) bool { return shadertest.Recognise(string(source)) },
@@ -42,6 +44,10 @@ func parseGLSL(source []byte, stage ir.Stage, o *Options, t *target.Target) (*ir
 		options.Extensions = t.Extensions
 	}
 	return glsl.Compile(string(source), options)
+}
+
+func parseSPIRV(source []byte, stage ir.Stage, o *Options, _ *target.Target) (*ir.Module, error) {
+	return spirv.Parse(source, spirv.Options{Entry: o.Entry, Stage: stage})
 }
 
 // parseIR ignores the stage, which the text itself gives.

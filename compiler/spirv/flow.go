@@ -279,6 +279,9 @@ func (t *translator) follow(to uint32) (next uint32) {
 	for depth, c := range slices.Backward(t.frame.constructs) {
 		isLoop, innermost := c.op == grammar.OpLoopMerge, depth == len(t.frame.constructs)-1
 		leaves := to == c.merge || isLoop && (to == c.header || to == c.continueTarget)
+		if c.op == grammar.OpSelectionMerge && !innermost && to == t.innermostLoop().continueTarget {
+			leaves = false // older optimisers let a selection merge at the continue target
+		}
 		switch {
 		case !t.b.Reachable():
 			return 0

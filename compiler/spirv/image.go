@@ -8,51 +8,76 @@ import (
 	"github.com/slotwise-gpu/slotwise/compiler/spirv/internal/grammar"
 )
 
-// combination is an image variable with one sampler, which is what the IR calls a
-// texture. An array of images takes a texture for each element.
+// combination is an image variable with a sampler, which is what the IR calls a
+// texture. An array of images takes a texture for each element, and so does an
+// array of samplers that is indexed at run time.
 type combination struct {
 	image        *variable
-	sampler      pointer
+	sampler      samplerChoice
 	first, count int
 	// sampled is false as long as only fetches and queries have used it.
 	sampled bool
 }
 
-// texture returns the number of the texture that an image stands for.
-func (t *translator) texture(image value, sampled, shadow bool) int {
-	c := t.combine(image, sampled, shadow)
+// samplerChoice is a run of elements of a sampler variable, which is nil for an image's own.
+type samplerChoice struct {
+	variable     *variable
+	first, count int
+}
+
+// elements returns how many images or samplers a variable holds.
+func (v *variable) elements() int {
+	count := 1
+	for y := v.typ; y.kind == arrayKind; y = y.element {
+		count = min(count*y.length, ir.MaxDeclarations+1)
+	}
+	return count
+}
+
+// texture returns the number of the texture that an image stands for, and what to add to it at run time.
+func (t *translator) texture(image value, sampled, shadow bool) (texture int, index ir.Value) {
+	sampler, imageIndex, samplerIndex := samplerChoice{image.sampler.variable, image.sampler.element, 1}, image.scalars[0], image.scalars[1]
+	if samplerIndex != ir.None && sampled {
+		sampler.count = sampler.variable.elements() - sampler.first
+	} else {
+		samplerIndex = ir.None
+	}
+	c := t.combine(image, sampler, sampled, shadow)
 	if sampled && !c.sampled {
-		c.sampled, c.sampler = true, image.sampler
+		c.sampled, c.sampler = true, sampler
 		for k := range c.count {
 			t.m.Textures[c.first+k].Shadow = shadow
 		}
 	}
-	return c.first
+	fixed := image.pointer.element * c.sampler.count
+	if index = t.b.MulAdd(imageIndex, c.sampler.count, samplerIndex); index == ir.None {
+		return c.first + fixed, ir.None
+	}
+	return c.first, t.b.MulAdd(index, 1, ir.Int(int32(fixed)))
 }
 
-func (t *translator) combine(image value, sampled, shadow bool) *combination {
+func (t *translator) combine(image value, sampler samplerChoice, sampled, shadow bool) *combination {
 	v := image.pointer.variable
 	for _, c := range t.textures {
-		if t.spend(1); c.image == v && (!sampled || !c.sampled || c.sampler == image.sampler && t.m.Textures[c.first].Shadow == shadow) {
+		same := c.sampler == sampler && t.m.Textures[c.first].Shadow == shadow
+		if t.spend(1); c.image == v && (!sampled || same || !c.sampled && c.sampler.count == sampler.count) {
 			return c
 		}
 	}
-	c := &combination{image: v, first: len(t.m.Textures), count: 1}
-	for y := v.typ; y.kind == arrayKind; y = y.element {
-		c.count = min(c.count*y.length, ir.MaxDeclarations+1)
-	}
+	c := &combination{image: v, sampler: sampler, first: len(t.m.Textures), count: v.elements() * sampler.count}
 	for k := range c.count {
-		texture := image.typ.image
-		texture.Name, texture.Binding = cmp.Or(v.name, "texture"+strconv.Itoa(v.binding())), v.binding()+k
+		texture, element := image.typ.image, k/sampler.count
+		texture.Name, texture.Binding = cmp.Or(v.name, "texture"+strconv.Itoa(v.binding())), v.binding()+element
 		if v.typ.kind == arrayKind {
-			texture.Name = v.typ.partName(texture.Name, k)
+			texture.Name = v.typ.partName(texture.Name, element)
 		}
 		t.m.Textures = append(t.m.Textures, texture)
+		t.checkResources()
 	}
-	if t.checkResources(); v.typ.kind == arrayKind {
-		t.m.Textures[c.first].Count = c.count
+	t.m.Textures[c.first].Count, t.textures = c.count, append(t.textures, c)
+	if c.count == 1 && v.typ.kind != arrayKind && image.scalars[1] == ir.None {
+		t.m.Textures[c.first].Count = 0
 	}
-	t.textures = append(t.textures, c)
 	return c
 }
 
@@ -84,10 +109,7 @@ func (t *translator) imageInstruction() {
 	switch t.in.Op {
 	case grammar.OpSampledImage:
 		image, sampler := t.operandOf(0, imageKind), t.operandOf(1, samplerKind)
-		if sampler.scalars[0] != ir.None {
-			t.lacks("arrays of separate samplers with an index that is not constant")
-		}
-		image.sampler = sampler.pointer
+		image.sampler, image.scalars = sampler.pointer, t.b.Vec(image.scalars[0], sampler.scalars[0])
 		t.retype(image, sampledImageKind)
 	case grammar.OpImage:
 		t.retype(t.operandOf(0, sampledImageKind), imageKind)
@@ -107,12 +129,9 @@ func (t *translator) retype(image value, to kind) {
 }
 
 // emitTexture returns results first up to last of a texture instruction.
-func (t *translator) emitTexture(image value, texture int, form ir.TexForm, args ir.TexArgs, first, last int) (results []ir.Value) {
-	if args.Index = image.scalars[0]; args.Index == ir.None {
-		texture += image.pointer.element
-	} else {
-		args.Index = t.b.MulAdd(args.Index, 1, ir.Int(int32(image.pointer.element)))
-	}
+func (t *translator) emitTexture(image value, form ir.TexForm, args ir.TexArgs, first, last int) (results []ir.Value) {
+	var texture int
+	texture, args.Index = t.texture(image, form.Kind != ir.TexFetch && form.Kind != ir.TexSize, args.Compare != ir.None)
 	tuple, scalar := t.b.Texture(texture, form, &args), image.typ.image.Type
 	if form.Kind == ir.TexSize {
 		scalar = ir.I32
@@ -134,7 +153,7 @@ func (t *translator) queryImage() []ir.Value {
 	} else if t.in.Op == grammar.OpImageQuerySizeLod {
 		args.Level = t.index32(1)
 	}
-	return t.emitTexture(image, t.texture(image, false, false), ir.TexForm{Kind: ir.TexSize}, args, first, last)
+	return t.emitTexture(image, ir.TexForm{Kind: ir.TexSize}, args, first, last)
 }
 
 // words returns an operand of at least count numbers of a class, 32 bits wide.
@@ -170,18 +189,18 @@ func (t *translator) readImage(read imageRead) []ir.Value {
 		}
 	}
 	offsets := t.imageOperands(next, class, n, &form, &args)
-	texture, last := t.texture(image, read.kind != ir.TexFetch, read.shadow), 3
+	last := 3
 	if read.shadow && read.kind != ir.TexGather {
 		last = 0
 	}
 	if offsets == nil {
-		return t.emitTexture(image, texture, form, args, 0, last)
+		return t.emitTexture(image, form, args, 0, last)
 	}
 	// Each of the four offsets picks the texel that a gather lists last.
 	var results []ir.Value
 	for k := range 4 {
 		args.Offset = offsets[2*k:][:2]
-		results = append(results, t.emitTexture(image, texture, form, args, 3, 3)...)
+		results = append(results, t.emitTexture(image, form, args, 3, 3)...)
 	}
 	return results
 }

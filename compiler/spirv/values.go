@@ -11,7 +11,8 @@ import (
 // value is the result of an instruction.
 type value struct {
 	typ *typ
-	// scalars holds the parts of a composite, end to end, or the run-time parts of a pointer.
+	// scalars holds the parts of a composite, end to end, or the run-time parts of an
+	// address. A sampled image has its image's index and its sampler's.
 	scalars []ir.Value
 	// pointer is the rest of a pointer, image or sampler; sampler, that of an OpSampledImage.
 	pointer, sampler pointer

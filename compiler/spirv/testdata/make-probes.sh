@@ -1,0 +1,16 @@
+#!/bin/sh
+# Rebuilds probes.zip: each probe as glslang translates it (plain/), and after
+# spirv-opt (optimized/), which brings phis and switches that stand for early returns.
+set -eu
+here=$(cd "$(dirname "$0")" && pwd)
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+mkdir "$work/plain" "$work/optimized"
+cd "$here/../../../testdata/probes"
+for probe in *.vert *.frag *.comp; do
+	sed 's/^#version 300 es/#version 310 es/' "$probe" |
+		glslangValidator --quiet -V -R --auto-map-bindings --auto-map-locations --stdin -S "${probe##*.}" -o "$work/plain/$probe.spv"
+	spirv-opt -O "$work/plain/$probe.spv" -o "$work/optimized/$probe.spv"
+done
+cd "$work"
+python3 -m zipfile -c "$here/probes.zip" plain optimized
