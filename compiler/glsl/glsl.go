@@ -94,7 +94,7 @@ func (p *parser) compileAs(source string, d dialect, o Options) (module *ir.Modu
 		r := recover()
 		if stop, ok := r.(refusal); ok {
 			p.Report(stop.at, stop.message)
-		} else if r != nil {
+		} else if r != nil && r != (tooManyErrors{}) {
 			panic(r)
 		}
 	}()
@@ -190,7 +190,7 @@ func (p *parser) prepare(d dialect, stage ir.Stage) {
 	}
 	clear(p.arrays)
 	clear(p.takenLocations)
-	p.shader = shader{dialect: d, stage: stage, globals: p.globals[:0], arrays: p.arrays, allInvariant: p.AllInvariant}
+	p.shader = shader{dialect: d, stage: stage, globals: p.globals[:0], arrays: p.arrays, allInvariant: p.AllInvariant, keepsOrder: p.AllInvariant}
 	p.progress = progress{}
 	p.functions, p.allParameters, p.arguments = p.functions[:0], p.allParameters[:0], p.arguments[:0]
 	p.literals = append(p.literals[:0], make([]ir.Value, p.Len())...)

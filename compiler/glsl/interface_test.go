@@ -124,6 +124,12 @@ func TestFlagsAndLines(t *testing.T) {
 	assert.Equal(t, []int32{6, 7, 8}, []int32{instructions(m, ir.OpFMul)[0].Line, instructions(m, ir.OpFAdd)[0].Line, output.Line})
 }
 
+func TestMatrixProductsAreRegroupedUnlessPrecise(t *testing.T) {
+	const source = "uniform mat4 a, b, c; in vec4 v; void main() { gl_Position = a * b * c * v; }"
+	assert.Len(t, instructions(compile(t, "#version 400\n"+source), ir.OpFMul), 3*16)
+	assert.Len(t, instructions(compile(t, "#version 400\nprecise gl_Position;"+source), ir.OpFMul), 2*64+16)
+}
+
 func TestStageIsRecognised(t *testing.T) {
 	for _, f := range corpus(t, "glsl") {
 		m, err := glsl.Compile(f.text, glsl.Options{})

@@ -108,11 +108,13 @@ func (l *lowerer) chain(n *node) []ir.Value {
 	}
 	x := l.expression(n)
 	for i := len(l.spine) - 1; i >= base; i-- {
-		switch n = l.spine[i]; n.op {
-		case pp.Comma:
+		switch n = l.spine[i]; {
+		case n.op == pp.Comma:
 			x = l.expression(n.b)
-		case pp.AndAnd, pp.OrOr:
+		case n.op == pp.AndAnd || n.op == pp.OrOr:
 			x = l.Vec(l.shortCircuit(n, x[0]))
+		case n.flags&regroupFlag != 0 && !l.keepsOrder:
+			x, i = l.transform(x, i)
 		default:
 			y := l.expression(n.b)
 			l.at(n)
@@ -121,6 +123,26 @@ func (l *lowerer) chain(n *node) []ir.Value {
 	}
 	l.spine = l.spine[:base]
 	return x
+}
+
+// transform multiplies from the right, where each product is a vector, not a
+// matrix. It starts at spine[i], and returns where it ended.
+//
+//	A * B * C * v   =>   A * (B * (C * v))
+func (l *lowerer) transform(first []ir.Value, i int) (x []ir.Value, last int) {
+	base := len(l.operands)
+	for x = first; ; i-- {
+		l.operands = append(l.operands, x)
+		if x = l.expression(l.spine[i].b); l.spine[i].flags&regroupFlag == 0 {
+			break
+		}
+	}
+	for k := len(l.operands) - 1; k >= base; k-- {
+		l.at(l.spine[i])
+		x = l.MatrixProduct(l.operands[k], x, len(x))
+	}
+	l.operands = l.operands[:base]
+	return x, i
 }
 
 func (l *lowerer) binary(op pp.Kind, left, right *dataType, x, y []ir.Value) []ir.Value {

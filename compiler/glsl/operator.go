@@ -137,7 +137,12 @@ func (p *parser) binary(op pp.Kind, at pp.Position, left, right *node) *node {
 	if n.op = op; isShift(op) {
 		n.precision = a.precision
 	}
-	if op == pp.Slash || op == pp.Percent || a.typ.scalars > 4 {
+	if op == pp.Star && a.typ.isMatrix() && !b.typ.isScalar() && !b.typ.isMatrix() {
+		for ; a.kind == binaryNode && a.op == pp.Star && a.a.typ.isMatrix() && a.b.typ.isMatrix() && !a.isConstant(); a = a.a {
+			a.flags |= regroupFlag
+		}
+	}
+	if op == pp.Slash || op == pp.Percent || n.a.typ.scalars > 4 {
 		n.flags |= costlyFlag
 	}
 	return n

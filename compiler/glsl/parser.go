@@ -28,6 +28,7 @@ type shader struct {
 	globals            []*variable
 	localSize          [3]int
 	allInvariant       bool
+	keepsOrder         bool // something is precise or invariant
 	integerPixelCenter bool
 	arrays             arrayTypes
 }
@@ -74,11 +75,12 @@ type progress struct {
 	recovered        bool // from a syntax error, so declarations may have been missed
 }
 
-// syntaxError is the panic that abandons a statement or a declaration, and
-// refusal the one that abandons the shader.
+// syntaxError is the panic that abandons a statement or a declaration; the other
+// two abandon the shader.
 type (
-	syntaxError struct{}
-	refusal     struct {
+	syntaxError   struct{}
+	tooManyErrors struct{}
+	refusal       struct {
 		at      pp.Position
 		message string
 	}
@@ -91,7 +93,7 @@ func refuse(at pp.Position, format string, args ...any) {
 func (p *parser) errorf(at pp.Position, format string, args ...any) {
 	p.Report(at, fmt.Sprintf(format, args...))
 	if p.complaints++; len(p.Errors) >= pp.MaxErrors || p.complaints > 5*pp.MaxErrors {
-		panic(refusal{})
+		panic(tooManyErrors{})
 	}
 }
 

@@ -155,6 +155,7 @@ func (p *parser) qualifiers() *qualifiers {
 			p.errorf(t.Position, "in %s, %q must come before the storage and precision qualifiers", p.dialect, p.Text(t.Name))
 		}
 		q.present |= bit
+		p.keepsOrder = p.keepsOrder || kind == preciseKeyword || kind == invariantKeyword
 	}
 	return q
 }

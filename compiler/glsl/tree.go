@@ -48,6 +48,7 @@ const (
 	effectFlag
 	costlyFlag // not worth evaluating unless it is needed
 
+	regroupFlag   // a product of matrices that goes on to multiply a vector
 	defaultFlag   // a case with the default label
 	fallsFlag     // a case that runs on into the next
 	continuesFlag // a switch that holds a continue

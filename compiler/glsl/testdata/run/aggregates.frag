@@ -44,6 +44,7 @@ void main() {
     mat3x2 m = mat3x2(1, 2, 3, 4, 5, 6) * float(one);
     check(m * vec3(1, 0, 2) == vec2(11, 14) && vec2(1, 2) * m == vec3(5, 11, 17));
     check(mat3(m) == mat3(1, 2, 0, 3, 4, 0, 5, 6, 1) && (m * transpose(m))[one] == vec2(44, 56));
+    check(transpose(m) * mat2(0, 1, 2, 0) * m * vec3(1, 0, 2) + 1.0 == vec3(51, 129, 207));
     check((one == 1 ? table[0] : table[1]).k[2] == 5.0 && twice() == 8.0);
     result = vec4(failedLine, 0, 0, 1);
 }
