@@ -55,7 +55,7 @@ func newPlan(f *machine.Func, r *ranges, alwaysCopy bool) *plan {
 	var constraints []machine.Constraint
 	var standIns []standIn
 	for in := range f.All {
-		if constraints = f.Desc.ConstraintsOf(constraints, in); len(constraints) > 0 {
+		if constraints = f.Desc.ConstraintsOf(constraints, in); len(constraints) > 0 || f.Desc.Is(in.Op, machine.EarlyClobber) {
 			standIns = slices.Grow(standIns[:0], len(in.Dsts)+len(in.Srcs))[:len(in.Dsts)+len(in.Srcs)]
 			p.constrain(in, constraints, standIns)
 		}
@@ -134,7 +134,7 @@ func (p *plan) constrain(in *machine.Instr, constraints []machine.Constraint, st
 		case s.operand.Kind != machine.Virtual:
 		case groups[k] != nil && !slices.Contains(groups[:k], groups[k]):
 			p.settle(groups[k])
-		case groups[k] == nil && s.class != s.operand.Class && !p.narrow(s):
+		case groups[k] == nil && (p.isOverwrittenEarly(s) || s.class != s.operand.Class && !p.narrow(s)):
 			p.settle(of(k))
 		}
 	}
@@ -190,8 +190,13 @@ func (p *plan) narrowed(v int32, s *standIn) machine.Class {
 // shortRange is the life, in positions, of a value that only serves one instruction, as a reload's does.
 const shortRange = 6 * positionsPerInstr
 
+func (p *plan) isOverwrittenEarly(s *standIn) bool {
+	return !s.isDst && p.f.Desc.Is(s.instr.Op, machine.EarlyClobber) &&
+		slices.ContainsFunc(s.instr.Dsts, func(dst machine.Operand) bool { return dst.Kind == machine.Virtual && dst.Index == s.operand.Index })
+}
+
 func (p *plan) mustCopy(s *standIn) bool {
-	return p.alwaysCopy && s.operand.Len == 0 && s.instr.Op != machine.OpEntry && p.ranges.regs[s.operand.Index].length() > shortRange
+	return p.isOverwrittenEarly(s) || p.alwaysCopy && s.operand.Len == 0 && s.instr.Op != machine.OpEntry && p.ranges.regs[s.operand.Index].length() > shortRange
 }
 
 // settle replaces the group's stand-ins by the operands' own registers, or else by copies.

@@ -24,6 +24,8 @@ type spiller struct {
 	goals     []int
 	values    []spillValue
 	rewriting bool
+	// originals are the first computations of recomputed values, which may end up unused.
+	originals []*machine.Instr
 
 	// The state of the block being walked.
 	resident  []int32
@@ -72,8 +74,13 @@ func spill(f *machine.Func, live *machine.Liveness, r *ranges, goals []int) {
 	for b := range f.Blocks {
 		s.walk(b)
 	}
+	uses := f.RegUses()
+	for _, in := range s.originals {
+		if uses[in.Dsts[0].Index].Uses == 0 {
+			in.Op = machine.OpInvalid
+		}
+	}
 	f.Remove(func(in *machine.Instr) bool { return in.Op == machine.OpInvalid })
-	machine.RemoveDeadCode(f) // the first computation of a recomputed value may now be unused
 }
 
 func (s *spiller) weigh() {
@@ -282,7 +289,9 @@ func (s *spiller) define(in *machine.Instr, dst *machine.Operand, nextUse int32,
 	}
 	value.nextUse = nextUse
 	s.rename(dst)
-	if s.rewriting && value.spilled && value.recipe == nil && in.Op != machine.OpUndef {
+	if s.rewriting && value.spilled && value.recipe != nil {
+		s.originals = append(s.originals, in)
+	} else if s.rewriting && value.spilled && in.Op != machine.OpUndef {
 		if value.store != nil {
 			value.store.Op = machine.OpInvalid
 		}

@@ -4,6 +4,7 @@ package toy
 import (
 	"errors"
 	"strconv"
+	"strings"
 
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
 )
@@ -80,4 +81,11 @@ func Parse(code string) (*machine.Func, error) {
 		return nil, err
 	}
 	return text.Parse(Desc, machine.Promise{})
+}
+
+// Code returns the instructions in the text form.
+func Code(f *machine.Func) string {
+	text, _ := machine.Print(f, machine.Heading{})
+	_, code, _ := strings.Cut(text, "\ncode\n")
+	return code
 }

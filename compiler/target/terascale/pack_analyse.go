@@ -114,7 +114,7 @@ func (p *packer) isCritical(n, margin int32) bool {
 // limitPressure lets the schedule use the registers that the shader needs anyway.
 // Clause temporaries are free, but hold nothing where a clause ends.
 func (p *packer) limitPressure() {
-	if p.f.Regs == nil {
+	if len(p.f.Regs) == 0 {
 		return
 	}
 	last := int32(len(p.nodes) - 1)

@@ -64,7 +64,7 @@ func packAndAssemble(chip isa.Chip, allocated, f *machine.Func, mates [][]int32,
 		}
 	}
 	p.bundle()
-	if f.Regs != nil {
+	if len(f.Regs) > 0 {
 		if err := p.recolour(c); err != nil {
 			return nil, err
 		}

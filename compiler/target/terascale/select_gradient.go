@@ -20,6 +20,13 @@ func (s *selector) gradients(texture int, kind ir.TexKind, args *ir.TexArgs) (ro
 		return rows
 	case ir.TexBias:
 		scale := s.alu(isa.OpExp, s.operand(args.Level))
+		if tex.Dim == ir.DimCube { // the chip's own lookups take differences on the cube's surface
+			major := s.alu(isa.OpMaxDX10, s.alu(isa.OpMaxDX10, magnitude(coords[0]), magnitude(coords[1])), magnitude(coords[2]))
+			inverse := s.alu(isa.OpRecip, major)
+			for k := range args.Coords {
+				coords[k] = s.alu(isa.OpMulIEEE, coords[k], inverse)
+			}
+		}
 		for k := range args.Coords {
 			coords[k] = s.register(coords[k])
 		}
