@@ -209,7 +209,7 @@ func (a *assembly) appendFetches(fetches []isa.Fetch, in *machine.Instr) []isa.F
 	fetch := isa.Fetch{Op: isa.FetchOp(in.Op - firstFetchOp)}
 	if fetch.Op != isa.FetchGradientsH && fetch.Op != isa.FetchGradientsV {
 		a.bindTexture(&fetch, in)
-	} else if chip >= isa.Evergreen {
+	} else if chip >= isa.Evergreen && in.Attrs[attrCoarse] == 0 {
 		fetch.Mod = 1 // each lane's own row or column
 	}
 	for k, op := range fetchPreludes(fetch.Op) {

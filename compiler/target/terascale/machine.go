@@ -58,6 +58,7 @@ const (
 	attrResource = 0 // the texture or the buffer
 	attrOffset   = 1 // three texel offsets, or one in bytes
 	attrChannel  = 4
+	attrCoarse   = 0 // gradients: one for the whole quad, as lookups take them
 	// opExport.
 	attrOutput = 0
 	// opScratchWrite and opScratchRead: the element, and the run of elements that an index may reach.
@@ -166,7 +167,9 @@ func opTable() (table []machine.OpInfo) {
 		switch op := isa.FetchOp(op); {
 		case op.Form() == isa.FormVertex:
 			row.Attrs = attrs("buffer", "offset")
-		case op != isa.FetchGradientsH && op != isa.FetchGradientsV:
+		case op == isa.FetchGradientsH, op == isa.FetchGradientsV:
+			row.Attrs = []machine.Attr{{Name: "coarse", Values: []string{"no", "yes"}}}
+		default:
 			plain := []string{"0"} // a list of values keeps zeros out of the text
 			row.Attrs = []machine.Attr{{Name: "texture"}, {Name: "dx", Values: plain}, {Name: "dy", Values: plain}, {Name: "dz", Values: plain}, {Name: "channel", Values: plain}}
 		}

@@ -32,7 +32,7 @@ func (s *selector) gradients(texture int, kind ir.TexKind, args *ir.TexArgs) (ro
 		}
 		for axis, op := range [...]isa.FetchOp{isa.FetchGradientsH, isa.FetchGradientsV} {
 			change := s.newRow()
-			s.Emit(fetchOp(op), change[:], coords[:]...)
+			s.Emit(fetchOp(op), change[:], coords[:]...).Attrs[attrCoarse] = 1
 			for k := range args.Coords {
 				rows[axis][k] = s.alu(isa.OpMulIEEE, change[k], scale)
 			}

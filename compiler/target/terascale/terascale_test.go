@@ -81,7 +81,7 @@ func TestTechniques(t *testing.T) {
 			body: "color = v;\nfor (int i = 0; i < (k & 3); i++) color = color.yzwx * 0.5 + 0.25;", chip: "r600", shows: `ALU_BREAK`,
 		},
 		"nested ifs pop together": {
-			body: "color = vec4(0);\nif (v.x > 0.0) { color = texture(image, v.xy); if (color.y > 0.3) color = textureLod(image, v.zw, 0.0) * 3.0; }",
+			body: "color = texture(image, v.zw);\nif (color.x > 0.4) { color += texture(image, v.xy); if (color.y > 0.3) color = textureLod(image, v.zw, 0.0) * 3.0; }",
 			chip: "cayman", shows: `ALU_POP2_AFTER`,
 		},
 		"an else follows from its clause": {
