@@ -23,8 +23,10 @@ type Header struct {
 	// Outputs are the VPM rows that follow a vertex shader's PositionRows.
 	Outputs []Scalar `json:"outputs,omitempty"`
 	// ScratchBytes is the memory for each thread's spills and indexed arrays.
-	ScratchBytes int  `json:"scratchBytes,omitempty"`
-	WritesZ      bool `json:"writesZ,omitempty"`
+	ScratchBytes int `json:"scratchBytes,omitempty"`
+	// Spills counts the stores of spilled values, which the code alone does not tell from others.
+	Spills  int  `json:"spills,omitempty"`
+	WritesZ bool `json:"writesZ,omitempty"`
 	// EarlyLock makes the first thread switch take the tile buffer's lock, not the last.
 	EarlyLock bool `json:"earlyLock,omitempty"`
 }

@@ -52,7 +52,7 @@ func compareWithMesa(t *testing.T, v isa.Version, programs []recorded.Program) {
 		header := &p.Launch(t).Header
 		assert.Empty(t, v.Check(program, header), p.Name)
 		assert.Empty(t, v.Check(program, nil), "%s without a header", p.Name)
-		assert.Equal(t, p.UniformCount+len(header.Uniforms), v.Measure(program, p.Threads).Uniforms, p.Name)
+		assert.Equal(t, p.UniformCount+len(header.Uniforms), v.Measure(program).Uniforms, p.Name)
 	}
 }
 
@@ -90,7 +90,7 @@ func FuzzDecode(f *testing.F) {
 			}
 			v.Check(program, nil)
 			v.Check(program, &isa.Header{Threads: 4, Uniforms: make([]isa.Uniform, 4)})
-			v.Measure(program, 4)
+			v.Measure(program)
 		}
 	})
 }

@@ -6,6 +6,7 @@ import "math/bits"
 type Stats struct {
 	Instructions int
 	Registers    int // register-file entries named
+	Threads      int // the most that those entries allow
 	Operations   int // on either unit
 	Paired       int // instructions that keep both units busy
 	Nops         int // instructions that do nothing at all
@@ -18,9 +19,9 @@ type Stats struct {
 // TMULatency is the cycles that the stall estimate allows a TMU access.
 const TMULatency = 100
 
-// Measure counts a program that runs with so many threads.
-func (v Version) Measure(program []Instr, threads int) Stats {
-	s := Stats{Instructions: len(program), Stalls: estimateStalls(program, threads)}
+// Measure counts a program.
+func (v Version) Measure(program []Instr) Stats {
+	s := Stats{Instructions: len(program), Threads: 4}
 	var named uint64
 	loops := map[int]bool{}
 	for i := range program {
@@ -37,7 +38,10 @@ func (v Version) Measure(program []Instr, threads int) Stats {
 			loops[in.BranchTarget(i)] = true
 		}
 	}
-	s.Registers, s.Loops = bits.OnesCount64(named), len(loops)
+	if named>>FileSize(4) != 0 {
+		s.Threads = 2
+	}
+	s.Registers, s.Loops, s.Stalls = bits.OnesCount64(named), len(loops), estimateStalls(program, s.Threads)
 	return s
 }
 

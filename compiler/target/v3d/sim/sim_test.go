@@ -19,15 +19,17 @@ func TestMesasCodeGivesTheExpectedResults(t *testing.T) {
 	for _, v := range []isa.Version{isa.V42, isa.V71} {
 		probes := recorded.Stages(t, v)
 		require.Len(t, probes, 83)
+		executed := map[string]int64{}
 		for name, stages := range probes {
 			t.Run(fmt.Sprint(v, "/", name), func(t *testing.T) {
 				if compute := stages[ir.Compute]; compute.Shader != nil {
-					probetest.Dispatch(t, name, compute)
+					executed[name] = probetest.Dispatch(t, name, compute).Executed
 				} else {
-					probetest.Draw(t, name, stages[ir.Vertex], stages[ir.Fragment])
+					executed[name] = probetest.Draw(t, name, stages[ir.Vertex], stages[ir.Fragment]).Executed
 				}
 			})
 		}
+		probetest.MesaExecuted(t, fmt.Sprint("v3d", v), executed)
 	}
 }
 

@@ -1,0 +1,208 @@
+package v3d
+
+import (
+	"github.com/slotwise-gpu/slotwise/compiler/machine"
+	"github.com/slotwise-gpu/slotwise/compiler/schedule"
+	"github.com/slotwise-gpu/slotwise/compiler/target/v3d/isa"
+)
+
+// A constant or uniform reaches a unit from a register that still holds it, as a
+// small immediate, or by a load signal in an earlier instruction. Until then it
+// takes no register, so none is ever spilled.
+type constants struct {
+	// recent holds the latest loads of the block, in a ring.
+	recent [16]constantLoad
+	loads  int
+	// readers counts the operands still to place, by a hash of their constant.
+	readers [256]uint8
+}
+
+type constantLoad struct {
+	constant, register machine.Operand
+	// read is the cycle of its latest reader.
+	read int32
+}
+
+// A load goes at most loadReach instructions back, and its value waits at most reuseReach for the next reader.
+const (
+	loadReach  = 16
+	reuseReach = 32
+)
+
+func hashConstant(o machine.Operand) uint8 {
+	return uint8((o.Bits() ^ uint32(o.Kind)<<20 ^ uint32(o.Class)<<16 ^ uint32(o.Offset)<<24) * 0x9e3779b1 >> 24)
+}
+
+func constantOf(in *machine.Instr) (constant machine.Operand, places int) {
+	for _, src := range operands(in) {
+		if isConstant(src) {
+			constant, places = src.Bare(), places+1
+		}
+	}
+	return constant, places
+}
+
+func (s *scheduler) startConstants(g *schedule.Graph) {
+	s.loads, s.readers = 0, [256]uint8{}
+	for n := range g.Nodes {
+		if constant, places := constantOf(g.Nodes[n].Instr); places > 0 && !isConstantMove(g.Nodes[n].Instr) {
+			count := &s.readers[hashConstant(constant)]
+			*count = max(*count, *count+1)
+		}
+	}
+}
+
+// feed brings an operation's operands within reach of the current bundle.
+func (s *scheduler) feed(b *bundle, in *machine.Instr) schedule.Reason {
+	constant, places := constantOf(in)
+	if places == 0 {
+		plan, ok := s.planPorts(b, in, none, 0, 0)
+		if !ok {
+			return portsTaken
+		}
+		s.promote(&plan)
+		return schedule.Fits
+	}
+	readers := &s.readers[hashConstant(constant)]
+	source := s.reuse(b, in, constant)
+	if source == none && *readers > 2 {
+		source = s.load(b, in, constant, true)
+	}
+	if source == none {
+		source = s.immediate(b, in, constant, places)
+	}
+	if source == none {
+		source = s.load(b, in, constant, *readers > 1)
+	}
+	if source == none {
+		return noConstant
+	}
+	*readers = min(*readers, *readers-1)
+	for k, src := range operands(in) {
+		if isConstant(src) {
+			in.Srcs[k] = source.With(src.Mods)
+		}
+	}
+	return schedule.Fits
+}
+
+func (s *scheduler) immediate(b *bundle, in *machine.Instr, constant machine.Operand, places int) machine.Operand {
+	code, small := isa.Immediate(constant.Bits())
+	if !small || constant.Kind != machine.Immediate || b.signals != 0 && (s.version == isa.V71 || !s.version.Combines(b.signals, true)) {
+		return none
+	}
+	// On 4.2 the immediate is port B, for all to read; on 7.1 it is one operand.
+	if s.version == isa.V42 && b.immediate != 0 && b.immediate != code || s.version == isa.V71 && (b.immediate != 0 || places > 1) {
+		return none
+	}
+	plan, ok := s.planPorts(b, in, constant, 0, 0)
+	if !ok {
+		return none
+	}
+	s.promote(&plan)
+	b.immediate = code
+	return constant
+}
+
+// heldBit returns the bit of bundle.held for a register, or 0 if it is an ordinary entry of the file.
+func (s *scheduler) heldBit(register machine.Operand) uint8 {
+	switch {
+	case register.Kind == machine.Virtual:
+		return s.values[register.Index].accumulator
+	case isa.Reg(register.Index) == s.version.LoadRegister():
+		return loadHeld
+	}
+	return 1 << (isa.Reg(register.Index) - isa.R0)
+}
+
+// reuse keeps an earlier load's register alive up to the current bundle.
+func (s *scheduler) reuse(b *bundle, in *machine.Instr, constant machine.Operand) machine.Operand {
+	for k := s.loads - 1; k >= max(s.loads-len(s.recent), 0); k-- {
+		l := &s.recent[k%len(s.recent)]
+		if l.constant != constant {
+			continue
+		}
+		bit, now := s.heldBit(l.register), s.now()
+		if now-l.read > reuseReach || bit == 0 && !s.hasRoom(l.read, now) || (heldIn(s.bundles, l.read, now)|s.open)&bit != 0 {
+			return none
+		}
+		plan, ok := s.planPorts(b, in, l.register, 0, bit)
+		if !ok {
+			return none
+		}
+		s.keep(bit, l.read, now)
+		s.promote(&plan)
+		l.read = now
+		return l.register
+	}
+	return none
+}
+
+func (s *scheduler) hasRoom(from, to int32) bool {
+	for k := from; k < to; k++ {
+		if s.bundles[k].pressure >= s.room {
+			return false
+		}
+	}
+	return true
+}
+
+// keep books the register with this bit, or with none an entry of the file, from one cycle to another.
+func (s *scheduler) keep(bit uint8, from, to int32) {
+	if s.hold(bit, from, to); bit == 0 {
+		for k := from; k < to; k++ {
+			s.bundles[k].pressure++
+		}
+	}
+}
+
+// load puts a signal in the nearest bundle that can take one. The load register
+// is cheapest, but a constant that is wanted again is safer in another.
+func (s *scheduler) load(b *bundle, in *machine.Instr, constant machine.Operand, wantedAgain bool) machine.Operand {
+	held, room := s.open, true
+	for at := s.now() - 1; at >= max(s.now()-loadReach, 0); at-- {
+		earlier := &s.bundles[at]
+		held, room = held|earlier.held, room && earlier.pressure < s.room
+		if earlier.takesWord || earlier.immediate != 0 {
+			continue
+		}
+		var free uint8
+		if s.version == isa.V42 {
+			free = accumulators &^ held
+		}
+		toLoadRegister := held&loadHeld == 0 && s.admitsSignal(earlier, isa.Ldunif) == schedule.Fits
+		toAny := (room || free != 0) && s.admitsSignal(earlier, isa.Ldunifrf) == schedule.Fits
+		if toAny && room && (wantedAgain || !toLoadRegister) && s.loadInto(0, at, b, in, constant) ||
+			toLoadRegister && s.loadInto(loadHeld, at, b, in, constant) ||
+			toAny && free != 0 && s.loadInto(free&-free, at, b, in, constant) {
+			return s.recent[(s.loads-1)%len(s.recent)].register
+		}
+	}
+	return none
+}
+
+// loadInto loads a constant at a cycle into the register with this bit, if the ports of its reader allow.
+func (s *scheduler) loadInto(bit uint8, at int32, b *bundle, in *machine.Instr, constant machine.Operand) bool {
+	ports := 0
+	if bit == 0 {
+		ports = 1
+	}
+	plan, ok := s.planPorts(b, in, none, ports, bit)
+	if !ok {
+		return false
+	}
+	register, signal := accumulator(bit), isa.Ldunifrf
+	switch bit {
+	case loadHeld:
+		register, signal = physical(s.version.LoadRegister()), isa.Ldunif
+	case 0:
+		register = s.f.NewReg(classFile)
+		s.values = append(s.values, value{local: true, written: at})
+	}
+	s.bundles[at].addSignal(signal, s.f.NewInstr(opLdunif, in.Line, []machine.Operand{register}, constant))
+	s.keep(bit, at, s.now())
+	s.promote(&plan)
+	s.recent[s.loads%len(s.recent)] = constantLoad{constant, register, s.now()}
+	s.loads++
+	return true
+}
