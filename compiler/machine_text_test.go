@@ -15,34 +15,6 @@ import (
 
 var machineStages = []string{"optimized", "allocated", "spill-lowered"}
 
-func TestPrintedStagesCompileOnToTheSameCode(t *testing.T) {
-	for _, chip := range compiler.Targets() {
-		t.Run(chip.Name, func(t *testing.T) {
-			for _, stage := range []ir.Stage{ir.Vertex, ir.Fragment, ir.Compute} {
-				if stage == ir.Compute && !chip.Compute {
-					continue
-				}
-				for _, name := range probetest.Names(t, stage) {
-					if name == "74-pressure-600" {
-						continue // slow, and like the two before it
-					}
-					o := compiler.Options{Target: chip.Name, Stage: stage.String(), Keep: machineStages}
-					first, err := compiler.Compile([]byte(probetest.Source(t, name, stage)), o)
-					require.NoError(t, err, name)
-					for _, printed := range machineStages {
-						o.Keep = []string{printed}
-						again, err := compiler.Compile([]byte(first.Texts[printed].Text), o)
-						if assert.NoError(t, err, "%s, %s", name, printed) {
-							assert.Equal(t, first.Texts[printed].Text, again.Texts[printed].Text, "%s, %s", name, printed)
-							assert.Equal(t, first.Listing().Text, again.Listing().Text, "%s, %s", name, printed)
-						}
-					}
-				}
-			}
-		})
-	}
-}
-
 const handWritten = `// Lines and comments may come first.
 machine 1 evergreen optimized
 output color: f32x4

@@ -66,6 +66,10 @@ func (a *assembly) addClauses(b int) {
 				taken++
 			}
 			a.addExports(clauses[:taken])
+		case c.instrs[0].Op == opStorageWrite:
+			a.addStorageWrite(c.instrs[0])
+		case c.instrs[0].Op == opAwaitWrites:
+			a.await(a.storing, c.instrs[0].Line)
 		default:
 			a.addScratch(c.instrs[0])
 		}
@@ -127,6 +131,8 @@ func (a *assembly) aluInstr(op *slotOp, g *packedGroup, sets *[4]isa.CacheSet) i
 		case o.Kind == machine.Immediate:
 			*out, _ = g.literals.source(o, op.op)
 			continue
+		case o.Class == chipSpace:
+			*out = isa.Source{Sel: isa.Sel(o.Index)}
 		case o.Class == constantSpace:
 			*out = cacheSource(sets, o)
 		case op.op == isa.OpInterpLoadP0:
@@ -179,10 +185,7 @@ func (a *assembly) addFetchClause(c *clause) {
 	cf := isa.CF{Op: clauseOp(chip, c.instrs[0]), Fetches: make([]isa.Fetch, 0, c.units)}
 	var lines []int32
 	for _, in := range c.instrs {
-		if in.Op == opScratchRead && a.unacknowledged {
-			a.add(isa.CF{Op: isa.CFWaitAck}, in.Line)
-			a.unacknowledged = false
-		}
+		a.await(in.Op == opScratchRead && a.unacknowledged || readsStorage(in) && a.storing && !a.f.Interface.Buffers[in.Attrs[attrResource]].ReadOnly, in.Line)
 		for cf.Fetches = a.appendFetches(cf.Fetches, in); len(lines) < len(cf.Fetches); {
 			lines = append(lines, in.Line)
 		}
@@ -202,6 +205,9 @@ func (a *assembly) appendFetches(fetches []isa.Fetch, in *machine.Instr) []isa.F
 		}
 		return append(fetches, fetch)
 	case fetchOp(isa.FetchVertex):
+		if readsStorage(in) {
+			return append(fetches, a.storageRead(in))
+		}
 		fetch := isa.BufferRead(chip, uint8(bankOf(&a.f.Interface, int(in.Attrs[attrResource]))), channels, dst, dstSelect, src, srcSelect[0])
 		fetch.ByteOffset = uint16(in.Attrs[attrOffset])
 		return append(fetches, fetch)

@@ -20,9 +20,10 @@ type flow struct {
 	landing []int
 	// plainALU says that the last instruction is an ALU clause that does nothing else.
 	plainALU bool
-	// unacknowledged says that a scratch write may be in flight.
-	unacknowledged bool
-	params         uint16
+	// unacknowledged says that a scratch write may be in flight, and storing one to storage.
+	// stored says that the code so far has one of the latter.
+	unacknowledged, storing, stored bool
+	params                          uint16
 }
 
 type openLoop struct {
@@ -91,6 +92,8 @@ func (a *assembly) addControl(b int) {
 	}
 	// Paths join here, and another may have written.
 	a.unacknowledged = a.header.Scratch > 0
+	a.storing = a.stored || control.Op == machine.OpLoop && a.loopStores(b)
+	a.stored = a.storing
 }
 
 func (a *assembly) addElse(b int, line int32) {
@@ -160,10 +163,11 @@ func (a *assembly) finish() {
 		}
 		a.program.CF[last].Op = isa.CFExportDone
 	}
+	a.dropNeedlessAcks()
 	switch last := len(a.program.CF) - 1; {
 	case a.program.Chip == isa.Cayman:
 		a.add(isa.CF{Op: isa.CFEnd}, 0)
-	case last >= 0 && a.program.CF[last].Op == isa.CFExportDone:
+	case last >= 0 && (a.program.CF[last].Op == isa.CFExportDone || a.program.CF[last].Op == isa.CFRAT):
 		a.program.CF[last].EndOfProgram = true
 	default:
 		a.add(isa.CF{Op: isa.CFNop, EndOfProgram: true}, 0)

@@ -2,6 +2,7 @@ package terascale
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
 	"github.com/slotwise-gpu/slotwise/compiler/schedule"
@@ -63,6 +64,8 @@ type entry struct {
 	first, count uint8 // its run of ops
 	// allowed has a bit for each channel that the result may take.
 	allowed, channel uint8
+	// barsTrans says that slot t must stay empty.
+	barsTrans bool
 	// row identifies the GPR that the result shares with other values, or is 0.
 	row int32
 	// cost says how unwelcome each channel is.
@@ -148,6 +151,7 @@ func (g *group) addConstants(chip isa.Chip, ops []slotOp) schedule.Reason {
 				if _, ok := g.literals.source(o, ops[i].op); !ok {
 					return fifthLiteral
 				}
+			case o.Class == chipSpace:
 			case o.Class == paramSpace:
 				if g.param != 0 && g.param != o.Index/channels+1 {
 					return secondParam
@@ -167,6 +171,9 @@ func (g *group) addConstants(chip isa.Chip, ops []slotOp) schedule.Reason {
 func (g *group) arrange() schedule.Reason {
 	reason, was, newest := noSlot, int(g.trans), int(g.entryCount)-1
 	try := func(trans int) bool {
+		if trans >= 0 && slices.ContainsFunc(g.entries[:g.entryCount], func(e entry) bool { return e.barsTrans }) {
+			return false
+		}
 		g.trans = int8(trans)
 		search := slotSearch{group: g, best: -1}
 		if search.extend(0, 0, 0); search.best < 0 {

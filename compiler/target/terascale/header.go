@@ -7,6 +7,7 @@ import (
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
 	"github.com/slotwise-gpu/slotwise/compiler/regalloc"
+	"github.com/slotwise-gpu/slotwise/compiler/target"
 	"github.com/slotwise-gpu/slotwise/compiler/target/terascale/isa"
 )
 
@@ -16,8 +17,13 @@ import (
 func inputProp(input int) string { return "input" + strconv.Itoa(input) }
 
 const (
-	maxTextures     = 18
-	maxColorTargets = 8
+	maxTextures       = 18
+	maxColorTargets   = 8
+	maxStorageBuffers = 8
+	maxSharedBytes    = 32 << 10
+	maxInvocations    = 1024
+	// Colour targets and written buffers share the RATs.
+	maxRATs = 12
 	// The driver keeps the last constant bank for itself.
 	maxUniformBlocks = isa.ConstantBanks - 2
 )
@@ -30,8 +36,17 @@ func checkInterface(chip isa.Chip, iface *ir.Interface) error {
 	if len(iface.Textures) > maxTextures {
 		return tooMany("textures", len(iface.Textures), maxTextures)
 	}
+	if size := iface.LocalSize; size[0]*size[1]*size[2] > maxInvocations {
+		return tooMany("invocations in a workgroup", size[0]*size[1]*size[2], maxInvocations)
+	}
 	for b, buffer := range iface.Buffers {
 		switch {
+		case buffer.Kind == ir.Shared && buffer.Size > maxSharedBytes:
+			return tooMany("bytes of shared memory", buffer.Size, maxSharedBytes)
+		case buffer.Kind == ir.Storage && storageBinding(iface, b).Resource >= isa.FirstStorageResource+maxStorageBuffers:
+			return tooMany("storage buffers or more", maxStorageBuffers+1, maxStorageBuffers)
+		case buffer.Kind == ir.Storage && !buffer.ReadOnly && storageBinding(iface, b).RAT >= maxRATs:
+			return tooMany("colour targets and storage buffers", storageBinding(iface, b).RAT+1, maxRATs)
 		case buffer.Kind > ir.UniformBlock:
 		case buffer.Size > maxBankBytes:
 			return tooMany("bytes of uniforms in one block", buffer.Size, maxBankBytes)
@@ -64,6 +79,31 @@ func bankOf(iface *ir.Interface, buffer int) (bank int) {
 		}
 	}
 	return bank
+}
+
+// storageBinding places a storage buffer as Mesa's driver does: the RATs follow the colour targets.
+func storageBinding(iface *ir.Interface, buffer int) isa.BufferBinding {
+	number, targets := 0, 0
+	for _, b := range iface.Buffers[:buffer] {
+		if b.Kind == ir.Storage {
+			number++
+		}
+	}
+	for _, slot := range iface.Outputs {
+		if slot.Role == ir.Color {
+			targets = max(targets, slot.Location+1, 1)
+		}
+	}
+	binding := isa.BufferBinding{Buffer: buffer, Resource: isa.FirstStorageResource + number, Stride: 4}
+	if !iface.Buffers[buffer].ReadOnly {
+		binding.Writable, binding.RAT, binding.Return = true, targets+number, isa.FirstReturnResource+number
+	}
+	return binding
+}
+
+// fitWorkgroup lowers the register cap until all the waves of a workgroup fit on one SIMD.
+func fitWorkgroup(iface *ir.Interface, c *target.Context) {
+	c.Regs = min(c.Regs, max(simdGPRs/workgroupWaves(iface), 1))
 }
 
 // exportOf returns how an output leaves. Parameters get their numbers later.
@@ -106,7 +146,12 @@ func launchHeader(f *machine.Func) isa.Header {
 		}
 	}
 	for b, buffer := range iface.Buffers {
-		if buffer.Kind <= ir.UniformBlock {
+		switch buffer.Kind {
+		case ir.Shared:
+			h.SharedBytes = buffer.Size
+		case ir.Storage:
+			h.Buffers = append(h.Buffers, storageBinding(iface, b))
+		default:
 			h.Buffers = append(h.Buffers, isa.BufferBinding{Buffer: b, Resource: bankOf(iface, b), Stride: elementBytes})
 		}
 	}

@@ -29,6 +29,8 @@ const (
 const (
 	constantSpace = iota
 	paramSpace
+	// chipSpace is numbered by isa.Sel. Only the scheduler makes such operands.
+	chipSpace
 )
 
 const clamp = machine.FirstTargetFlag
@@ -44,7 +46,11 @@ const (
 	opExport = firstFetchOp + machine.Op(isa.FetchOpCount) + iota
 	opScratchWrite
 	opScratchRead
+	opStorageWrite
+	opAwaitWrites
 	opSetIndex
+	opLaneNumber
+	opWaveNumber
 )
 
 func aluOp(op isa.Op) machine.Op        { return firstALUOp + machine.Op(op) }
@@ -59,14 +65,28 @@ const (
 	attrOffset   = 1 // three texel offsets, or one in bytes
 	attrChannel  = 4
 	attrCoarse   = 0 // gradients: one for the whole quad, as lookups take them
+	attrFrom     = 2 // of a buffer fetch
+	// opStorageWrite, after the buffer: an isa.RATOp.
+	attrOperation = 1
 	// opExport.
 	attrOutput = 0
 	// opScratchWrite and opScratchRead: the element, and the run of elements that an index may reach.
 	attrElement, attrFirst, attrCount = 0, 1, 2
 )
 
-// The streams. Kills come before exports, and exports keep their order.
-const exportStream machine.Streams = 1
+// What a buffer fetch reads.
+const (
+	fromUniforms = iota
+	fromStorage
+	fromReturn // the old values of atomic operations
+)
+
+// The streams. Kills keep their place among exports and writes to storage.
+const (
+	exportStream machine.Streams = 1 << iota
+	sharedStream
+	storageStream
+)
 
 // kind says what runs an instruction.
 type kind uint8
@@ -80,7 +100,7 @@ const (
 
 func kindOf(chip isa.Chip, in *machine.Instr) kind {
 	switch op := in.Op; {
-	case op == machine.OpCopy, op == opSetIndex, op >= firstALUOp && op < firstFetchOp:
+	case op == machine.OpCopy, op >= opSetIndex, op >= firstALUOp && op < firstFetchOp:
 		return kindALU
 	case op >= firstFetchOp && op < opExport, op == opScratchRead && chip != isa.R600:
 		return kindFetch
@@ -101,6 +121,10 @@ func aluOpOf(chip isa.Chip, in *machine.Instr) isa.Op {
 		return isa.OpMovaInt
 	case in.Op == opSetIndex:
 		return isa.OpSetCFIndex0
+	case in.Op == opLaneNumber:
+		return isa.OpCountBelowLow
+	case in.Op == opWaveNumber:
+		return isa.OpMulAddUint24
 	case in.Op.IsControl():
 		return isa.Op(in.Attrs[attrTest])
 	}
@@ -157,6 +181,12 @@ func opTable() (table []machine.OpInfo) {
 			row.Traits, row.Reads = machine.Effect, exportStream
 		case isa.Op(op).Has(isa.Interpolates), isa.Op(op) == isa.OpCube:
 			row.Traits = machine.Maskable
+		case isa.Op(op) == isa.OpLDSReadReturn:
+			row.Reads = sharedStream
+		case isa.Op(op).Has(isa.LDS):
+			row.Traits, row.Writes = machine.Effect, sharedStream
+		case isa.Op(op) == isa.OpGroupBarrier:
+			row.Traits, row.Writes = machine.Effect, sharedStream|storageStream
 		case isa.Op(op) == isa.OpInterpLoadP0:
 			row.Traits = machine.Cheap
 		}
@@ -166,7 +196,7 @@ func opTable() (table []machine.OpInfo) {
 		row := machine.OpInfo{Name: info.Name, Doc: info.Doc, Traits: machine.Maskable}
 		switch op := isa.FetchOp(op); {
 		case op.Form() == isa.FormVertex:
-			row.Attrs = attrs("buffer", "offset")
+			row.Attrs = append(attrs("buffer", "offset"), machine.Attr{Name: "from", Values: []string{"uniforms", "storage", "return"}})
 		case op == isa.FetchGradientsH, op == isa.FetchGradientsV:
 			row.Attrs = []machine.Attr{{Name: "coarse", Values: []string{"no", "yes"}}}
 		default:
@@ -180,8 +210,33 @@ func opTable() (table []machine.OpInfo) {
 		machine.OpInfo{Name: "export", Doc: "sends an output out of the shader", Traits: machine.Effect, Writes: exportStream, Attrs: attrs("output")},
 		machine.OpInfo{Name: "scratch_write", Doc: "writes channels of a scratch element; a fifth operand adds to the element", Traits: machine.Effect, Attrs: scratch},
 		machine.OpInfo{Name: "scratch_read", Doc: "reads channels of a scratch element; an operand adds to the element", Traits: machine.Maskable, Attrs: scratch},
+		machine.OpInfo{
+			Name: "storage_write", Doc: "stores x, or combines it atomically, at the word that the fifth operand numbers",
+			Traits: machine.Effect, Writes: storageStream | exportStream, Attrs: append(attrs("buffer"), machine.Attr{Name: "operation", Values: ratNames()}),
+		},
+		machine.OpInfo{Name: "await_writes", Doc: "waits until the writes to storage have arrived", Traits: machine.Effect, Writes: storageStream},
 		machine.OpInfo{Name: "set_index", Doc: "loads the register that is added to a texture's number"},
+		machine.OpInfo{Name: "lane_number", Doc: "the lane's place in its wave"},
+		machine.OpInfo{Name: "wave_number", Doc: "the wave's place among all that the chip holds"},
 	)
+}
+
+func ratNames() (names []string) {
+	for op := range 2 * isa.RATReturn {
+		names = append(names, op.String())
+	}
+	return names
+}
+
+func readsStorage(in *machine.Instr) bool {
+	return in.Op == fetchOp(isa.FetchVertex) && in.Attrs[attrFrom] != fromUniforms
+}
+
+func streamsOf(in *machine.Instr) (reads, writes machine.Streams) {
+	if readsStorage(in) {
+		return storageStream, 0
+	}
+	return 0, 0
 }
 
 func describeMachine(chip isa.Chip) *machine.Desc {
@@ -203,6 +258,7 @@ func describeMachine(chip isa.Chip) *machine.Desc {
 		Constraints: func(list []machine.Constraint, in *machine.Instr) []machine.Constraint {
 			return constraints(chip, list, in)
 		},
+		Streams:  streamsOf,
 		Frame:    frameAccess,
 		Validate: func(f *machine.Func, in *machine.Instr) error { return validate(chip, f, in) },
 	})
@@ -246,7 +302,9 @@ func constraints(chip isa.Chip, list []machine.Constraint, in *machine.Instr) []
 		if chip == isa.R600 {
 			bind(true, 0, 1, spillChannel(in))
 		}
-	case opScratchWrite:
+	case opLaneNumber:
+		bind(true, 0, 1, 0)
+	case opScratchWrite, opStorageWrite:
 		rows(false, channels)
 		bind(false, 0, channels, 0)
 		bind(false, channels, len(in.Srcs)-channels, 0)

@@ -75,6 +75,7 @@ type packer struct {
 	opPool    []slotOp
 	// address is the value in the address register, or -1; wantsAddress and hasAddress
 	// are the nodes that wait for it to be loaded, and that it was just loaded for.
+	// hasAddress also names a node whose request to shared memory has just been placed.
 	address, wantsAddress, hasAddress int32
 	lacksCacheLine                    bool
 }

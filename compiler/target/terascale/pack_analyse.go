@@ -80,7 +80,7 @@ func (p *packer) rank() {
 		for _, e := range p.list.Nodes[n].Succs {
 			if next := &p.nodes[e.Node]; next.segment == info.segment && next.kind <= kindALU {
 				latency := int32(e.Latency)
-				if next.usesAddress {
+				if next.usesAddress || next.op.Has(isa.Queues) {
 					latency++
 				}
 				info.depth = max(info.depth, next.depth+latency)

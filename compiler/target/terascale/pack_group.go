@@ -23,7 +23,7 @@ func (p *packer) fillGroup() bool {
 		p.tryALU(n) // alone in the group, with its constants locked, it fits
 	}
 	p.list.Fill(p.try)
-	if p.wantsAddress >= 0 {
+	if p.wantsAddress >= 0 && p.hasAddress < 0 {
 		p.loadAddress(p.wantsAddress)
 	}
 	killed := p.hasAddress < 0 && p.tryKill()
@@ -55,7 +55,11 @@ func (p *packer) try(n int32) schedule.Reason {
 	if p.dotProducts && p.tryChain(n) {
 		return schedule.Fits
 	}
-	reason := p.tryALU(n)
+	try := p.tryALU
+	if p.nodes[n].op.Has(isa.Queues) {
+		try = p.request
+	}
+	reason := try(n)
 	p.lacksCacheLine = p.lacksCacheLine || reason == noCacheSet && n == p.list.Frontier()
 	return reason
 }
@@ -194,14 +198,17 @@ var cubeOperands = [channels][2]int{{2, 1}, {2, 0}, {0, 2}, {1, 2}}
 func (p *packer) entryFor(n int32, ops []slotOp) (entry, []slotOp) {
 	node, op := &p.list.Nodes[n], p.nodes[n].op
 	in := node.Instr
-	e := entry{layout: layouts[op.Unit(p.chip)], allowed: allChannels}
+	if in.Op >= opLaneNumber || op.Has(isa.Queues) {
+		return p.chipEntry(n, ops)
+	}
+	e := entry{layout: layouts[op.Unit(p.chip)], allowed: allChannels, barsTrans: op.Has(isa.LDS)}
 	if e.layout != fixedSlots {
 		ops = append(ops, slotOp{instr: in, op: op, value: -1})
 		for k := range isa.Ops[op].Operands {
 			ops[0].src[k] = p.source(n, k)
 		}
-		if op.Unit(p.chip) == isa.UnitX {
-			e.allowed = 1
+		if op.Unit(p.chip) == isa.UnitX || op == isa.OpGroupBarrier {
+			e.layout, e.allowed = vectorSlot, 1
 		} else if len(in.Dsts) > 0 && in.Op != opSetIndex {
 			p.aim(&e, &ops[0], n)
 		}

@@ -18,6 +18,7 @@ import (
 // as it fills the slots, and has the allocator colour the result, with clause
 // temporaries first. If that exceeds the cap, it packs the code as allocated.
 func schedulePass(chip isa.Chip, f *machine.Func, c *target.Context) error {
+	fitWorkgroup(&f.Interface, c)
 	var a *assembly
 	err := regalloc.ErrTooFewRegisters
 	if renamed := f.Clone(); c.Enabled("rename") && regalloc.Unassign(renamed, 0, anyChannel) {
@@ -83,7 +84,7 @@ func (p *packer) inPlacedOrder() *machine.Func {
 		order := p.blocks[b].placed
 		f.Blocks[b].Instrs = nil
 		for _, at := range order {
-			if at.instr.Op != aluOp(isa.OpMovaInt) {
+			if !isFirstStep(at.instr) {
 				f.Blocks[b].Instrs = append(f.Blocks[b].Instrs, at.instr)
 			}
 		}

@@ -35,6 +35,7 @@ const (
 func selectInstructions(chip isa.Chip, m *ir.Module, c *target.Context) (*machine.Func, error) {
 	s := &selector{Selector: isel.New(m, c.Target.Machine), chip: chip}
 	s.ConditionalJumps = true
+	fitWorkgroup(&m.Interface, c)
 	s.placeLocals(c.Regs)
 	s.enter()
 	return s.Run(s)
@@ -91,6 +92,10 @@ func (s *selector) Select(i int) {
 		s.Define(i, s.get(i))
 	case ir.OpSet:
 		s.set(i)
+	case ir.OpLoad, ir.OpStore, ir.OpAtomic:
+		s.access(i)
+	case ir.OpBarrier:
+		s.barrier(i)
 	case ir.OpTexture:
 		s.texture(i)
 	case ir.OpResult:

@@ -10,8 +10,11 @@ import (
 type memoryState struct {
 	// scratchAt is each local's first scratch element, or -1 if it is in registers.
 	scratchAt []int
-	// writes counts the stores to scratch, each of which ends the sharing of reads.
+	// writes counts the stores to memory, each of which ends the sharing of reads.
 	writes uint32
+	// laneNumber and storesFrom remember ownWord, and firstStore plus 1.
+	laneNumber machine.Operand
+	storesFrom int
 }
 
 const (

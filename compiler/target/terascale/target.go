@@ -33,7 +33,7 @@ func passes(chip isa.Chip) []target.Pass {
 		if err := checkInterface(chip, &f.Interface); err != nil {
 			return diag.Errorf(0, 0, "%s", err)
 		}
-		if preloadedGPRs(f) > c.Regs {
+		if fitWorkgroup(&f.Interface, c); preloadedGPRs(f) > c.Regs {
 			return regalloc.ErrTooFewRegisters
 		}
 		return target.AllocatePass.Run(f, c)
@@ -68,7 +68,7 @@ func passes(chip isa.Chip) []target.Pass {
 func newTarget(chip isa.Chip, description string) *target.Target {
 	options := optimiserOptions(chip)
 	return &target.Target{
-		Name: chip.String(), Description: description, Extensions: extensions(chip),
+		Name: chip.String(), Description: description, Compute: chip >= isa.Evergreen, Extensions: extensions(chip),
 		MaxRegs: isa.MaxGPRs, UnitsPerReg: channels, Occupancy: occupancy(),
 		Machine:   describeMachine(chip),
 		Optimiser: func(*ir.Module, *target.Context) *opt.Options { return options },
@@ -85,14 +85,17 @@ func extensions(chip isa.Chip) []string {
 	if chip < isa.Evergreen {
 		return nil
 	}
-	return []string{"GL_ARB_texture_gather", "GL_AMD_texture_texture4", "GL_ARB_gpu_shader5"}
+	return []string{"GL_ARB_texture_gather", "GL_AMD_texture_texture4", "GL_ARB_gpu_shader5", "GL_ARB_compute_shader", "GL_ARB_shader_storage_buffer_object"}
 }
 
-// occupancy shares a SIMD's 256 registers among its waves, after two sets of clause temporaries.
+// simdGPRs is what a SIMD's 256 registers leave after two sets of clause temporaries.
+const simdGPRs = 256 - 2*tempUnits/channels
+
+// occupancy shares a SIMD's registers among its waves.
 func occupancy() (tiers []target.Tier) {
-	const shared, mostWaves = 256 - 2*tempUnits/channels, 32
+	const mostWaves = 32
 	for regs := 1; regs <= isa.MaxGPRs; regs++ {
-		if waves := min(shared/regs, mostWaves); regs == isa.MaxGPRs || min(shared/(regs+1), mostWaves) != waves {
+		if waves := min(simdGPRs/regs, mostWaves); regs == isa.MaxGPRs || min(simdGPRs/(regs+1), mostWaves) != waves {
 			tiers = append(tiers, target.Tier{Regs: regs, Waves: waves})
 		}
 	}
@@ -101,7 +104,7 @@ func occupancy() (tiers []target.Tier) {
 
 func optimiserOptions(chip isa.Chip) *opt.Options {
 	o := &opt.Options{
-		FuseMad: true, FreeNegate: true, ClampOutputs: true, StorageAsUniform: true,
+		FuseMad: true, FreeNegate: true, ClampOutputs: true, StorageAsUniform: chip < isa.Evergreen,
 		BranchOnSamplerIndex: chip < isa.Evergreen,
 		// A branch ends the clause up to three times, and each new clause takes as long as about five groups.
 		FlattenCost: 60,

@@ -37,6 +37,10 @@ func validate(chip isa.Chip, f *machine.Func, in *machine.Instr) error {
 		return nil
 	case in.Op.IsControl():
 		return validateControl(chip, in)
+	case in.Op == opStorageWrite:
+		return validateStorageWrite(chip, f, in)
+	case in.Op == opAwaitWrites:
+		return shape(in, "", "")
 	case kind == kindALU:
 		return validateALU(chip, in)
 	case in.Op == opExport:
@@ -104,7 +108,7 @@ func validateControl(chip isa.Chip, in *machine.Instr) error {
 // unscheduled are the operations that only the scheduler may make.
 var unscheduled = []isa.Op{
 	isa.OpNop, isa.OpMovaInt, isa.OpSetCFIndex0, isa.OpSetCFIndex1, isa.OpDot, isa.OpDotIEEE,
-	isa.OpDot4, isa.OpDot4IEEE, isa.OpMax4, isa.OpInterpX, isa.OpInterpZ,
+	isa.OpDot4, isa.OpDot4IEEE, isa.OpMax4, isa.OpInterpX, isa.OpInterpZ, isa.OpCountBelowLow, isa.OpCountBelowHigh,
 }
 
 func validateALU(chip isa.Chip, in *machine.Instr) error {
@@ -115,7 +119,13 @@ func validateALU(chip isa.Chip, in *machine.Instr) error {
 		return fmt.Errorf("does not exist on %s", chip)
 	case in.Op == opSetIndex:
 		dsts, srcs = "i", "r"
-	case op.Has(isa.SetsPredicate|isa.LDS) || slices.Contains(unscheduled, op):
+	case in.Op >= opLaneNumber:
+		srcs = ""
+	case (op.Has(isa.LDS) || op == isa.OpGroupBarrier) && in.Attrs[attrScale] == 0 && in.Flags&clamp == 0:
+		if !op.Has(isa.Queues) {
+			dsts = ""
+		}
+	case op.Has(isa.SetsPredicate) || slices.Contains(unscheduled, op):
 		return errors.New("is made by the scheduler, and cannot be written here")
 	case op.Has(isa.Kills):
 		dsts = ""
@@ -170,6 +180,19 @@ func validateScratch(f *machine.Func, in *machine.Instr) error {
 	return shape(in, "", "mmmmr"[:min(max(len(in.Srcs), channels), channels+1)])
 }
 
+func validateStorageWrite(chip isa.Chip, f *machine.Func, in *machine.Instr) error {
+	if err := errors.Join(shape(in, "", "rmmmr"), inRange("buffer", in.Attrs[attrResource], len(f.Interface.Buffers))); err != nil {
+		return err
+	}
+	if op := in.Attrs[attrOperation]; op < 0 || op >= int32(2*isa.RATReturn) || isa.RATOp(op).String() == "" {
+		return errors.New("needs an operation, such as {operation=STORE_TYPED}")
+	}
+	if buffer := &f.Interface.Buffers[in.Attrs[attrResource]]; buffer.Kind != ir.Storage || buffer.ReadOnly || chip < isa.Evergreen || f.Interface.Stage == ir.Vertex {
+		return errors.New("cannot write that buffer here")
+	}
+	return nil
+}
+
 func validateFetch(chip isa.Chip, f *machine.Func, in *machine.Instr) error {
 	op := isa.FetchOp(in.Op - firstFetchOp)
 	switch {
@@ -177,10 +200,15 @@ func validateFetch(chip isa.Chip, f *machine.Func, in *machine.Instr) error {
 		return fmt.Errorf("does not exist on %s", chip)
 	case op == isa.FetchVertex:
 		err := errors.Join(shape(in, "mmmm", "r"), inRange("buffer", in.Attrs[attrResource], len(f.Interface.Buffers)), inRange("offset", in.Attrs[attrOffset], 1<<16))
-		if err == nil && f.Interface.Buffers[in.Attrs[attrResource]].Kind == ir.Shared {
-			return errors.New("cannot read shared memory")
+		if err != nil {
+			return err
 		}
-		return err
+		buffer, from := &f.Interface.Buffers[in.Attrs[attrResource]], in.Attrs[attrFrom]
+		isStorage := buffer.Kind == ir.Storage && chip >= isa.Evergreen
+		if from == fromUniforms && buffer.Kind <= ir.UniformBlock || from == fromStorage && isStorage || from == fromReturn && isStorage && !buffer.ReadOnly {
+			return nil
+		}
+		return errors.New("cannot read that kind of buffer in this way")
 	case op == isa.FetchGradientsH, op == isa.FetchGradientsV:
 		return shape(in, "mmmm", "ssss")
 	case op.Form() != isa.FormTexture, op >= isa.FetchSetOffsets && op <= isa.FetchSetGradientsV:

@@ -181,7 +181,11 @@ func (w *wave) updateBuffer(cf *isa.CF, b isa.BufferBinding) {
 	if w.program.Chip == isa.Cayman {
 		expected = 2
 	}
-	for lane := range (w.active & w.valid).lanes() {
+	lanes := w.active
+	if cf.ValidPixel {
+		lanes &= w.valid
+	}
+	for lane := range lanes.lanes() {
 		index, data := w.gather(int(cf.IndexGPR), identity, lane)[0], w.gather(int(cf.GPR), cf.MaskSelects(), lane)
 		old := w.bindings.Word(b.Buffer, index)
 		w.bindings.SetWord(b.Buffer, index, ratUpdates[cf.RATOp%isa.RATReturn](old, data[0], data[expected]))

@@ -64,7 +64,7 @@ type wave struct {
 	index     [4]uint32 // the CF index registers, by isa.Index
 
 	active mask
-	valid  mask // the lanes that may write memory: no helpers, and none that was killed
+	valid  mask // the lanes that valid-pixel mode keeps: no helpers, and none that was killed
 	stack  []frame
 	// wait stops at a barrier. It returns false if the wave should give up.
 	wait func() bool
@@ -149,7 +149,7 @@ func (w *wave) run() error {
 
 // execute runs a CF instruction, and reports whether it jumps.
 func (w *wave) execute(cf *isa.CF) bool {
-	if cf.Cond != 0 || cf.Rel || cf.ValidPixel {
+	if cf.Cond != 0 || cf.Rel || cf.ValidPixel && cf.Op != isa.CFRAT {
 		w.fail("conditions, loop-relative registers and valid-pixel mode are not simulated")
 	}
 	switch cf.Op {
