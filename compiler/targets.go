@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/slotwise-gpu/slotwise/compiler/target"
+	"github.com/slotwise-gpu/slotwise/compiler/target/adreno"
 	"github.com/slotwise-gpu/slotwise/compiler/target/terascale"
 	"github.com/slotwise-gpu/slotwise/compiler/target/tesla"
 	"github.com/slotwise-gpu/slotwise/compiler/target/v3d"
@@ -12,6 +13,7 @@ import (
 // targets lists the chips, in the order that users see.
 var targets = []*target.Target{
 	terascale.R600, terascale.R700, terascale.Evergreen, terascale.Cayman,
+	adreno.A630,
 	v3d.V42, v3d.V71,
 	tesla.NV50,
 }

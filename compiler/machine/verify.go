@@ -95,9 +95,13 @@ func (p *parser) checkShared(in *Instr) error {
 		if len(in.Dsts) != 1 || len(in.Srcs) == 0 || in.Dsts[0].Kind == None || in.Srcs[0].Kind == None {
 			return errors.New("copy takes one destination and one source")
 		}
-	case OpUndef, OpEntry:
-		if len(in.Srcs) > 0 || len(in.Dsts) == 0 && in.Op == OpUndef {
-			return fmt.Errorf("%s has destinations and no sources", name)
+	case OpUndef:
+		if len(in.Srcs) > 0 || len(in.Dsts) == 0 {
+			return errors.New("undef has destinations and no sources")
+		}
+	case OpEntry:
+		if slices.ContainsFunc(in.Srcs, Operand.IsReg) {
+			return errors.New("entry reads no register")
 		}
 	case OpSpill, OpReload:
 		moved, others := in.Srcs, in.Dsts

@@ -94,7 +94,7 @@ func (a *assigner) assign() (full int) {
 	}
 	for _, key := range a.order() {
 		v := int32(key & keyMask)
-		if g := a.groupOf[v]; g != nil && len(g.members) > 1 || g != nil && g.align > 1 && !g.row {
+		if g := a.groupOf[v]; g != nil && len(g.members) > 1 || g != nil && !g.row && (g.align > 1 || g.members[0].offset > g.lowest) {
 			if !a.placeGroup(g) {
 				return a.f.Desc.Classes[a.regs[v].Class].File
 			}
@@ -222,7 +222,7 @@ func (a *assigner) placeGroup(g *group) bool {
 	free := func(m member, unit int32) bool { return a.unit[m.reg] >= 0 || a.fits(m.reg, unit) }
 	tried := int32(-1 << 30)
 	tryOrigin := func(origin int32) bool {
-		if origin == tried || origin%g.align != 0 {
+		if origin == tried || origin%g.align != 0 || !g.row && origin+g.lowest < 0 {
 			return false
 		}
 		tried = origin

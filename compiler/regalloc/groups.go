@@ -10,6 +10,8 @@ import (
 type group struct {
 	members []member
 	align   int32
+	// lowest is the offset at which its vectors start. That must be a register even if no member takes it.
+	lowest int32
 	// row means that the members may take any places in one run of align units.
 	row bool
 }
@@ -159,8 +161,9 @@ func (g *group) absorb(other *group, shift int32) {
 		for i := range g.members {
 			g.members[i].offset -= shift
 		}
-		g.align, shift = other.align, 0
+		g.align, g.lowest, shift = other.align, g.lowest-shift, 0
 	}
+	g.lowest = min(g.lowest, other.lowest+shift)
 	for _, m := range other.members {
 		m.offset += shift
 		g.members = append(g.members, m)
@@ -264,7 +267,7 @@ func (p *plan) tryReplace(g *group, s *standIn) {
 	}
 	var changeBuffer [16]change
 	changes, merged := changeBuffer[:0], &p.trial
-	*merged = group{members: merged.members[:0], align: g.align, row: g.row}
+	*merged = group{members: merged.members[:0], align: g.align, lowest: g.lowest, row: g.row}
 	served := false
 	for _, m := range g.members {
 		if m.standIn != nil {
@@ -282,7 +285,7 @@ func (p *plan) tryReplace(g *group, s *standIn) {
 	own := len(merged.members)
 	merged.absorb(other, shift)
 	if served && (g.row && p.fitsRow(merged) || !g.row && p.fitsVector(merged, own, max(p.width(g), p.width(other)))) {
-		g.members, g.align = append(g.members[:0], merged.members...), merged.align
+		g.members, g.align, g.lowest = append(g.members[:0], merged.members...), merged.align, merged.lowest
 		return
 	}
 	for _, c := range slices.Backward(changes) {

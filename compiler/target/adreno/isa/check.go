@@ -46,6 +46,13 @@ func Check(code []Instr, h *Header) []Violation {
 	return slices.Compact(c.found)
 }
 
+// CheckOperands returns the rules that an instruction breaks wherever it stands.
+func CheckOperands(in *Instr) []Violation {
+	var c checker
+	c.operands(in)
+	return c.found
+}
+
 // CheckPadding checks the part of rule 40 that only the uploaded bytes show.
 func CheckPadding(code []Instr, bytes int) []Violation {
 	if n := bytes / InstrBytes; n < len(code)+4 || n%16 != 0 {

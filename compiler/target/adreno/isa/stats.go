@@ -47,7 +47,7 @@ func Measure(code []Instr, h *Header) Stats {
 			s.Moves += in.Slots()
 		}
 	}
-	s.Stalls = stalls(code[start:], h)
+	s.Stalls = stalls(code[start:], h.Stage)
 	s.Waves, s.WaveSize = Occupancy(h, mostlyHalf(code))
 	return s
 }
@@ -74,12 +74,10 @@ func Latency(op Op, components int, stage ir.Stage) int {
 
 // stalls follows Mesa's sstall and systall: a wait costs what is left of the
 // latency of the last instruction in its class.
-func stalls(code []Instr, h *Header) (total int) {
+// Prefetches are not in the code, and are left out.
+func stalls(code []Instr, stage ir.Stage) (total int) {
 	type left struct{ ss, sy int }
 	var now left
-	if n := len(h.Prefetches); n > 0 {
-		now.sy = Latency(Sam, bits.Len8(h.Prefetches[n-1].Mask), h.Stage)
-	}
 	arriving := make([]left, len(code))
 	for i := range code {
 		in := &code[i]
@@ -95,7 +93,7 @@ func stalls(code []Instr, h *Header) (total int) {
 		case SS:
 			now.ss = SpecialLatency
 		case SY:
-			now.sy = Latency(in.Op, bits.Len32(in.Written()), h.Stage)
+			now.sy = Latency(in.Op, bits.Len32(in.Written()), stage)
 		}
 		if to := i + int(in.Offset); in.Op.Is(Jumps) && to > i && to < len(code) {
 			arriving[to] = left{max(now.ss, arriving[to].ss), max(now.sy, arriving[to].sy)}

@@ -9,14 +9,20 @@ import (
 	"github.com/slotwise-gpu/slotwise/compiler/device"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 	"github.com/slotwise-gpu/slotwise/compiler/render"
+	"github.com/slotwise-gpu/slotwise/compiler/render/probetest"
 	"github.com/slotwise-gpu/slotwise/compiler/target/adreno/internal/mesadata"
 	"github.com/slotwise-gpu/slotwise/compiler/target/adreno/isa"
 	"github.com/slotwise-gpu/slotwise/compiler/target/adreno/sim"
 )
 
 func TestMesasCodeGivesTheExpectedResults(t *testing.T) {
-	runs := 0
-	mesadata.RunProbes(t, func(string) bool { return true }, func(string, *render.Result) { runs++ })
+	runs, executed := 0, map[string]int64{}
+	mesadata.RunProbes(t, func(p *mesadata.Program, result *render.Result) {
+		if runs++; p.Variant == "default" {
+			executed[p.Name] = result.Executed
+		}
+	})
+	probetest.MesaExecuted(t, "a630", executed)
 	assert.Equal(t, 290+16, runs, "fragment and compute variants")
 }
 

@@ -58,9 +58,9 @@ func (p *Program) Runnable(tb testing.TB) render.Stage {
 	return render.Stage{Shader: shader, Bindings: bindings}
 }
 
-// RunProbes runs the programs of every variant that passes the filter, checks
+// RunProbes runs every variant of every probe, checks
 // the results, and calls done with each.
-func RunProbes(t *testing.T, wanted func(variant string) bool, done func(name string, result *render.Result)) {
+func RunProbes(t *testing.T, done func(p *Program, result *render.Result)) {
 	t.Helper()
 	programs := Probes(t)
 	vertex := map[[2]string]*Program{}
@@ -70,14 +70,14 @@ func RunProbes(t *testing.T, wanted func(variant string) bool, done func(name st
 		}
 	}
 	for _, p := range programs {
-		if p.Stage == "vertex" || !wanted(p.Variant) {
+		if p.Stage == "vertex" {
 			continue
 		}
 		t.Run(p.Name+"/"+p.Variant, func(t *testing.T) {
 			if p.Stage == "compute" {
-				done(p.Name, probetest.Dispatch(t, p.Name, p.Runnable(t)))
+				done(&p, probetest.Dispatch(t, p.Name, p.Runnable(t)))
 			} else {
-				done(p.Name, probetest.Draw(t, p.Name, vertex[[2]string{p.Name, p.Variant}].Runnable(t), p.Runnable(t)))
+				done(&p, probetest.Draw(t, p.Name, vertex[[2]string{p.Name, p.Variant}].Runnable(t), p.Runnable(t)))
 			}
 		})
 	}
