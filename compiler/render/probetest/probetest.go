@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"math"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -39,7 +40,19 @@ var extensions = [...]string{ir.Vertex: ".vert", ir.Fragment: ".frag", ir.Comput
 // Names lists the probes of ir.Fragment or ir.Compute, such as "01-constant".
 func Names(tb testing.TB, stage ir.Stage) []string {
 	tb.Helper()
-	names, err := fs.Glob(os.DirFS(directory(tb)), "*"+extensions[stage])
+	return list(tb, "*", stage)
+}
+
+// TextureNames lists the fragment probes of textures and perspective, such as
+// "textures/cube". Some need features that the older chips lack.
+func TextureNames(tb testing.TB) []string {
+	tb.Helper()
+	return list(tb, "textures/*", ir.Fragment)
+}
+
+func list(tb testing.TB, pattern string, stage ir.Stage) []string {
+	tb.Helper()
+	names, err := fs.Glob(os.DirFS(directory(tb)), pattern+extensions[stage])
 	require.NoError(tb, err)
 	require.NotEmpty(tb, names)
 	for i := range names {
@@ -51,17 +64,13 @@ func Names(tb testing.TB, stage ir.Stage) []string {
 // Source returns the GLSL of one stage of a probe.
 func Source(tb testing.TB, name string, stage ir.Stage) string {
 	tb.Helper()
-	return string(read(tb, name+extensions[stage], "default"+extensions[stage]))
+	return string(read(tb, name+extensions[stage], path.Join(path.Dir(name), "default"+extensions[stage])))
 }
 
 // Inputs returns the inputs of a probe.
 func Inputs(tb testing.TB, name string) *render.Inputs {
 	tb.Helper()
-	file := "inputs.json"
-	if strings.HasPrefix(name, "sampler-") {
-		file = "sampler-inputs.json"
-	}
-	in, err := render.ParseInputs(read(tb, file))
+	in, err := render.ParseInputs(read(tb, path.Join(path.Dir(name), "inputs.json")))
 	require.NoError(tb, err)
 	return in
 }

@@ -1,0 +1,44 @@
+package compiler_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/slotwise-gpu/slotwise/compiler"
+	"github.com/slotwise-gpu/slotwise/compiler/diag"
+	"github.com/slotwise-gpu/slotwise/compiler/ir"
+	"github.com/slotwise-gpu/slotwise/compiler/render"
+	"github.com/slotwise-gpu/slotwise/compiler/render/probetest"
+)
+
+// beyondTheHardware lists the texture probes that a chip must refuse.
+var beyondTheHardware = map[string][]string{}
+
+func TestTextureProbes(t *testing.T) {
+	targets := []string{compiler.Reference}
+	for _, chip := range compiler.Targets() {
+		targets = append(targets, chip.Name)
+	}
+	for _, target := range targets {
+		for _, name := range probetest.TextureNames(t) {
+			t.Run(target+"/"+name, func(t *testing.T) {
+				load := func(stage ir.Stage) (render.Stage, error) {
+					shader, err := compiler.Load([]byte(probetest.Source(t, name, stage)),
+						compiler.Options{Target: target, Stage: stage.String(), ColorFormat: "rgba32f", Verify: true})
+					return render.Stage{Shader: shader}, err
+				}
+				vertex, err := load(ir.Vertex)
+				require.NoError(t, err)
+				fragment, err := load(ir.Fragment)
+				if slices.Contains(beyondTheHardware[target], name) {
+					require.ErrorAs(t, err, new(diag.List))
+					return
+				}
+				require.NoError(t, err)
+				probetest.Draw(t, name, vertex, fragment)
+			})
+		}
+	}
+}
