@@ -1,6 +1,7 @@
 package compiler_test
 
 import (
+	"path"
 	"slices"
 	"testing"
 
@@ -14,7 +15,11 @@ import (
 )
 
 // beyondTheHardware lists the texture probes that a chip must refuse.
-var beyondTheHardware = map[string][]string{}
+var beyondTheHardware = map[string][]string{
+	"r600": {"cube-array", "gather", "gather-kinds", "gather-offsets"},
+	"r700": {"cube-array", "gather", "gather-kinds", "gather-offsets"},
+	"nv50": {"cube-array", "gather-kinds"},
+}
 
 func TestTextureProbes(t *testing.T) {
 	targets := []string{compiler.Reference}
@@ -32,7 +37,7 @@ func TestTextureProbes(t *testing.T) {
 				vertex, err := load(ir.Vertex)
 				require.NoError(t, err)
 				fragment, err := load(ir.Fragment)
-				if slices.Contains(beyondTheHardware[target], name) {
+				if slices.Contains(beyondTheHardware[target], path.Base(name)) {
 					require.ErrorAs(t, err, new(diag.List))
 					return
 				}

@@ -239,7 +239,11 @@ func setDriverValues(b *device.Bindings, buffer *ir.Buffer, words []uint32, grou
 			v, subpixels := &b.Viewport, float32(max(m.Of, 1))
 			values = []uint32{bits(v.Scale[0] * subpixels), bits(v.Scale[1] * subpixels), bits(v.Scale[2]), bits(v.Offset[2])}
 		case ir.FromTextureSize:
-			size := b.Textures[m.Of].Size(0)
+			t := b.Textures[m.Of]
+			size := t.Size(0)
+			if t.Array && t.Dim == ir.Dim1D {
+				size[1], size[2] = 1, size[1]
+			}
 			values = size[:]
 		case ir.FromTextureScale:
 			l := &b.Textures[m.Of].Levels[0]

@@ -239,7 +239,7 @@ func (a *assembly) bindTexture(fetch *isa.Fetch, in *machine.Instr) {
 	number := in.Attrs[attrResource]
 	tex := &a.f.Interface.Textures[number]
 	fetch.Resource, fetch.Sampler, fetch.Mod = uint8(isa.FirstTextureResource+number), uint8(number), uint8(in.Attrs[attrChannel])
-	fetch.Unnormalized = [channels]bool{tex.Dim == ir.DimRect, tex.Dim == ir.DimRect, tex.Array && tex.Dim != ir.DimCube}
+	fetch.Unnormalized = [channels]bool{tex.Dim == ir.DimRect, tex.Dim == ir.DimRect, tex.Array || tex.Dim == ir.DimCube}
 	for k := range fetch.Offset {
 		fetch.Offset[k] = int8(2 * in.Attrs[attrOffset+k]) // in half texels
 	}
