@@ -19,8 +19,8 @@ type nodeInfo struct {
 	link        int32
 	// segment counts the runs of fetches before it.
 	segment int32
-	// depth is the groups that must follow in its segment; fusedDepth counts a chain as one.
-	depth, fusedDepth int32
+	// depth is the groups that must follow in its segment.
+	depth int32
 }
 
 var unitSlots = [...]uint8{
@@ -84,13 +84,12 @@ func (p *packer) rank() {
 					latency++
 				}
 				info.depth = max(info.depth, next.depth+latency)
-				if e.Node == info.link && p.strategy.fusedPriority {
-					latency = 0
-				}
-				info.fusedDepth = max(info.fusedDepth, next.fusedDepth+latency)
 			}
 		}
-		priority := min(depthWeight*info.fusedDepth, segmentWeight/2) - min(info.segment, 1<<17)*segmentWeight
+		priority := min(depthWeight*info.depth, segmentWeight/2) - min(info.segment, 1<<17)*segmentWeight
+		if p.strategy.inOrder {
+			priority -= min(n, segmentWeight/2-depthWeight)
+		}
 		switch {
 		case info.kind == kindFree:
 			priority += segmentWeight / 4

@@ -13,16 +13,16 @@ type strategy struct {
 	headroom int32
 	// scarceBonus raises the priority of t-only and multi-slot operations, in quarters of a group.
 	scarceBonus int32
-	// fusedPriority counts a chain of multiply-adds as one group of the critical path.
-	fusedPriority bool
-	dots          dotPolicy
+	dots        dotPolicy
+	// inOrder finishes one computation before it starts the next, which keeps the t slot fed.
+	inOrder bool
 }
 
 // strategies are tried in order, until one meets the block's lower bound or the budget is spent.
 var strategies = []strategy{
 	{headroom: 8, scarceBonus: 6},
 	{headroom: 8, scarceBonus: 2, dots: noDots},
-	{headroom: 0, scarceBonus: 2, fusedPriority: true, dots: eagerDots},
+	{headroom: 2, scarceBonus: 6, dots: eagerDots, inOrder: true},
 }
 
 const (

@@ -4,6 +4,7 @@ import (
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 	"github.com/slotwise-gpu/slotwise/compiler/isel"
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
+	"github.com/slotwise-gpu/slotwise/compiler/opt"
 	"github.com/slotwise-gpu/slotwise/compiler/target"
 	"github.com/slotwise-gpu/slotwise/compiler/target/terascale/isa"
 )
@@ -12,7 +13,8 @@ import (
 // negation and absolute value become operands. True is all ones.
 type selector struct {
 	*isel.Selector
-	chip isa.Chip
+	chip   isa.Chip
+	ranges *opt.RangeTable
 	interfaceState
 	memoryState
 	// shared holds results that later instructions of the block may use again.

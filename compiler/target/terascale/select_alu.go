@@ -5,6 +5,7 @@ import (
 
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
+	"github.com/slotwise-gpu/slotwise/compiler/opt"
 	"github.com/slotwise-gpu/slotwise/compiler/target/terascale/isa"
 )
 
@@ -56,6 +57,10 @@ func (s *selector) arithmetic(i int) machine.Operand {
 	for k, arg := range args {
 		buffer[k] = s.operand(arg)
 	}
+	const most24 = 1<<24 - 1
+	if op == ir.OpIMul && s.chip >= isa.Evergreen && s.within(args[0], 0, most24) && s.within(args[1], 0, most24) {
+		return s.alu(isa.OpMulUint24, buffer[:2]...) // one vector slot, not t or all four
+	}
 	if direct[op] != isa.OpNop {
 		return s.alu(direct[op], buffer[:len(args)]...)
 	}
@@ -85,7 +90,7 @@ func (s *selector) arithmetic(i int) machine.Operand {
 	case ir.OpINeg:
 		return s.alu(isa.OpSubInt, machine.Imm(0), a)
 	case ir.OpFToI:
-		return s.alu(isa.OpFloatToInt, s.whole(args[0]))
+		return s.toInteger(args[0])
 	case ir.OpFToU:
 		return s.alu(isa.OpFloatToUint, s.whole(args[0]))
 	case ir.OpSelect:
@@ -98,7 +103,9 @@ func (s *selector) arithmetic(i int) machine.Operand {
 // angle reduces radians to what SIN and COS take: half a turn either way.
 func (s *selector) angle(radians ir.Value) machine.Operand {
 	return s.once(sharedKey{op: ir.OpFSin, operand: radians}, func() (row [channels]machine.Operand) {
-		turns := s.alu(isa.OpFract, s.alu(isa.OpMulAddIEEE, s.operand(radians), float(0.5/math.Pi), float(0.5)))
+		x, scale, offset := s.linear(radians)
+		const perRadian = float32(0.5 / math.Pi)
+		turns := s.alu(isa.OpFract, s.alu(isa.OpMulAddIEEE, x, float(scale*perRadian), float(float32(offset*perRadian)+0.5)))
 		if s.chip == isa.R600 {
 			row[0] = s.alu(isa.OpMulAddIEEE, turns, float(2*math.Pi), float(-math.Pi))
 		} else {
@@ -106,6 +113,41 @@ func (s *selector) angle(radians ir.Value) machine.Operand {
 		}
 		return row
 	})[0]
+}
+
+// linear writes v as x * scale + offset, with constants taken from the instruction that made it.
+func (s *selector) linear(v ir.Value) (x machine.Operand, scale, offset float32) {
+	if op := s.IR.Op(v); op != ir.OpInvalid && s.IR.Code[v.Index()].Flags&ir.Precise == 0 {
+		args := s.IR.Args(v.Index())
+		constant := func(k int) float32 { return math.Float32frombits(args[k].Bits()) }
+		switch {
+		case op == ir.OpFMul && args[1].IsConst():
+			return s.operand(args[0]), constant(1), 0
+		case op == ir.OpFAdd && args[1].IsConst():
+			return s.operand(args[0]), 1, constant(1)
+		case op == ir.OpFMad && args[1].IsConst() && args[2].IsConst():
+			return s.operand(args[0]), constant(1), constant(2)
+		}
+	}
+	return s.operand(v), 1, 0
+}
+
+func (s *selector) within(v ir.Value, low, high float64) bool {
+	if s.ranges == nil {
+		s.ranges = opt.Ranges(s.Module)
+	}
+	return s.ranges.Of(v).Within(low, high)
+}
+
+// toInteger saves a step by rounding down where that is the same, or is what was asked for.
+func (s *selector) toInteger(v ir.Value) machine.Operand {
+	switch {
+	case s.chip >= isa.Evergreen && s.IR.Op(v) == ir.OpFFloor:
+		return s.alu(isa.OpFloatToIntFloor, s.operand(s.IR.Arg(v, 0)))
+	case s.chip == isa.Evergreen && s.within(v, 0, math.Inf(1)):
+		return s.alu(isa.OpFloatToIntFloor, s.operand(v))
+	}
+	return s.alu(isa.OpFloatToInt, s.whole(v))
 }
 
 // whole truncates where the conversion to an integer might round instead.

@@ -44,6 +44,10 @@ func passes(chip isa.Chip) []target.Pass {
 			Run: target.Simple(func(f *machine.Func) { foldOutputModifiers(chip, f) }),
 		},
 		{Name: "merge-writes", Doc: "joins the writes to one element of an array in scratch memory", Stage: target.Optimized, Run: target.Simple(mergeScratchWrites)},
+		{
+			Name: "speculate", Doc: "moves a little ALU work above a test, into its clause", Stage: target.Optimized,
+			Run: target.Simple(func(f *machine.Func) { speculate(chip, f) }),
+		},
 		target.CoalescePass,
 		target.OrderPass,
 		allocate,
