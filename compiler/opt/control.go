@@ -113,7 +113,31 @@ func (r *Rewriter) Branch(condition ir.Value, then, otherwise func() []ir.Value)
 		r.assume(condition, survivor, 0)
 	}
 	r.Flags = flags
-	return r.join(edges)
+	if len(edges) < 2 || !r.on(straightening) {
+		return r.join(edges)
+	}
+	return r.joinArms(condition, edges)
+}
+
+// joinArms is join for two arms that both go on. A phi of true and false is their condition.
+func (r *Rewriter) joinArms(condition ir.Value, edges []edge) []ir.Value {
+	first, second := edges[0].args, edges[1].args
+	edges[0].args = r.list(first)
+	isTest := func(k int) bool { return first[k].Type() == ir.Bool && first[k].IsConst() && second[k] == first[k]^1 }
+	for k := range first {
+		if isTest(k) {
+			edges[0].args[k] = ir.None
+		}
+	}
+	joined := r.join(edges)
+	for k := range first {
+		if isTest(k) && first[k] == ir.True {
+			joined[k] = condition
+		} else if isTest(k) {
+			joined[k] = r.not(condition)
+		}
+	}
+	return joined
 }
 
 func nothing() []ir.Value { return nil }
@@ -253,9 +277,17 @@ func (r *Rewriter) copyArm(start int) []ir.Value {
 func (r *Rewriter) copyIf(i int) int {
 	condition, then, otherwise, end := r.arg(i, 0), i, r.partner(i), r.end(i)
 	if r.on(straightening) {
+		if loop := int(r.nodes[i].parent); r.continuesOrLeaves(i, loop) {
+			r.Branch(r.not(condition), func() []ir.Value {
+				r.block(end+1, r.end(loop))
+				return nil
+			}, nothing)
+			r.copyArm(i)
+			return r.end(loop)
+		}
 		jumps, other := !r.falls(otherwise), !r.falls(end)
 		negated := r.dst.Op(condition) == ir.OpNot && jumps == other && otherwise+1 != end
-		if negated || other && !jumps {
+		if negated || other && (!jumps || r.src.Code[otherwise-1].Op == ir.OpContinue && r.src.Code[end-1].Op == ir.OpBreak) {
 			condition, then, otherwise = r.not(condition), otherwise, then
 		}
 		if jumps || other {
@@ -266,6 +298,17 @@ func (r *Rewriter) copyIf(i int) int {
 	return r.arrive(end, r.Branch(condition,
 		func() []ir.Value { return r.copyArm(then) },
 		func() []ir.Value { return r.copyArm(otherwise) }))
+}
+
+// continuesOrLeaves reports whether the if at i is a loop's test, inside out.
+//
+//	loop { if %c { X; continue }; break }
+func (r *Rewriter) continuesOrLeaves(i, loop int) bool {
+	if loop < 0 || r.src.Code[loop].Op != ir.OpLoop || r.src.Code[r.partner(i)-1].Op != ir.OpContinue || r.partner(i)+1 != r.end(i) {
+		return false
+	}
+	last := r.skipCheap(r.end(i)+1, mergeBudget)
+	return r.src.Code[last].Op == ir.OpBreak && r.src.PhiCount(r.end(i)) == 0
 }
 
 // not emits the opposite of a Bool.

@@ -1,6 +1,9 @@
 package opt
 
-import "github.com/slotwise-gpu/slotwise/compiler/ir"
+import (
+	"github.com/slotwise-gpu/slotwise/compiler/internal/reuse"
+	"github.com/slotwise-gpu/slotwise/compiler/ir"
+)
 
 // node is what a sweep knows about one instruction of the function it reads.
 type node struct {
@@ -21,7 +24,7 @@ func (r *Rewriter) analyse() {
 		return
 	}
 	r.src, r.analysed = r.Module.Main(), true
-	r.nodes = cleared(r.nodes, len(r.src.Code))
+	r.nodes = reuse.Zeroed(r.nodes, len(r.src.Code))
 	r.link()
 	for i := len(r.src.Code) - 1; i >= 0; i-- {
 		if r.nodes[i].live {
@@ -169,13 +172,3 @@ func (a *analysis) next(i int) int {
 
 // falls reports whether some path falls into the marker at i.
 func (a *analysis) falls(i int) bool { return a.src.Code[i].Flags&ir.Unreachable == 0 }
-
-// cleared returns n zero elements, in s's memory if that is large enough.
-func cleared[T any](s []T, n int) []T {
-	if cap(s) < n {
-		return make([]T, n, n+n/4)
-	}
-	s = s[:n]
-	clear(s)
-	return s
-}

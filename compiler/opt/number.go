@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/slotwise-gpu/slotwise/compiler/internal/reuse"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 )
 
@@ -14,7 +15,7 @@ type numberTable struct {
 }
 
 func (t *numberTable) reset(size int) {
-	t.slots, t.count = cleared(t.slots, 2<<bits.Len(uint(size))), 0
+	t.slots, t.count = reuse.Zeroed(t.slots, 2<<bits.Len(uint(size))), 0
 }
 
 // find returns the slot that holds an equal instruction, or the empty one where it belongs.
@@ -39,7 +40,7 @@ func (t *numberTable) find(f *ir.Func, in *ir.Instr, args []ir.Value) *int32 {
 
 func (t *numberTable) grow(f *ir.Func) {
 	old := slices.Clone(t.slots)
-	t.slots = cleared(t.slots, 4*len(old))
+	t.slots = reuse.Zeroed(t.slots, 4*len(old))
 	for _, entry := range old {
 		if entry != 0 {
 			*t.find(f, &f.Code[entry-1], f.Args(int(entry-1))) = entry

@@ -143,7 +143,11 @@ func (t *RangeTable) ofFloat(v ir.Value, depth int) Range {
 func (t *RangeTable) floatBounds(v ir.Value, arg func(k int) Range) Range {
 	switch op := t.f.Op(v); op {
 	case ir.OpFAdd, ir.OpFSub:
-		a, b := arg(0), arg(1)
+		a := arg(0)
+		if a.Min == -infinity && a.Max == infinity && !a.Whole {
+			break
+		}
+		b := arg(1)
 		if op == ir.OpFSub {
 			b.Min, b.Max = -b.Max, -b.Min
 		}

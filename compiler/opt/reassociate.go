@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/slotwise-gpu/slotwise/compiler/internal/reuse"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 )
 
@@ -17,7 +18,7 @@ func reassociate(r *Rewriter) {
 	r.prepare()
 	g := &r.grouper
 	g.Rewriter, g.lists, g.items, g.pairs = r, g.lists[:0], g.items[:0], g.pairs[:0]
-	g.listAt = cleared(g.listAt, len(r.src.Code))
+	g.listAt = reuse.Zeroed(g.listAt, len(r.src.Code))
 	if !g.findLists() {
 		return
 	}

@@ -1,6 +1,9 @@
 package opt
 
-import "github.com/slotwise-gpu/slotwise/compiler/ir"
+import (
+	"github.com/slotwise-gpu/slotwise/compiler/internal/reuse"
+	"github.com/slotwise-gpu/slotwise/compiler/ir"
+)
 
 // Rewriter reads a module's function and builds the next one. What is emitted
 // through it is folded, simplified, numbered and lowered, as far as those
@@ -78,7 +81,7 @@ func (r *Rewriter) spare() *ir.Func {
 
 func (r *Rewriter) begin() {
 	r.dst = r.spare()
-	r.to = cleared(r.to, len(r.src.Code))
+	r.to = reuse.Zeroed(r.to, len(r.src.Code))
 	r.facts, r.arena, r.tuples = r.facts[:0], r.arena[:0], r.tuples[:0]
 	r.ranges.reset(r.dst)
 	if r.on(numbering) {

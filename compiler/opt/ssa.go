@@ -3,6 +3,7 @@ package opt
 import (
 	"slices"
 
+	"github.com/slotwise-gpu/slotwise/compiler/internal/reuse"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 )
 
@@ -58,7 +59,7 @@ func (r *Rewriter) promotable() bool {
 func (r *Rewriter) localUses() []localUse {
 	r.analyse()
 	p := &r.promoter
-	p.locals = cleared(p.locals, len(r.Module.Locals))
+	p.locals = reuse.Zeroed(p.locals, len(r.Module.Locals))
 	for i := range r.src.Code {
 		if in := &r.src.Code[i]; (in.Op == ir.OpGet || in.Op == ir.OpSet) && r.nodes[i].live {
 			u := &p.locals[in.Imm]
@@ -86,7 +87,7 @@ func (r *Rewriter) promote(force []bool, outputs bool) {
 	if p.outputs = -1; outputs {
 		p.outputs, count = count, count+4*len(m.Outputs)
 	}
-	p.variables = cleared(p.variables, count)
+	p.variables = reuse.Zeroed(p.variables, count)
 	p.findLifetimes()
 	r.sweep(p.visit)
 	m.Locals = kept

@@ -2,6 +2,7 @@ package opt
 
 import (
 	"github.com/slotwise-gpu/slotwise/compiler/diag"
+	"github.com/slotwise-gpu/slotwise/compiler/internal/reuse"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 )
 
@@ -43,7 +44,7 @@ func (r *Rewriter) planUnrolling(room int) (plans []plan) {
 	if r.loops == 0 {
 		return nil
 	}
-	r.to = cleared(r.to, len(r.src.Code))
+	r.to = reuse.Zeroed(r.to, len(r.src.Code))
 	lastPlanned := -1
 	for end := range r.src.Code {
 		if r.src.Code[end].Op != ir.OpEndLoop {
