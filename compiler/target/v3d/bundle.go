@@ -31,6 +31,7 @@ type bundle struct {
 const (
 	unitTaken        schedule.Reason = "needs a unit that is taken"
 	signalTaken      schedule.Reason = "needs a signal that does not combine with the others"
+	signalWanted     schedule.Reason = "would take the signal that a more urgent operation needs for its constant"
 	wordTaken        schedule.Reason = "would take a second word from the uniform streams"
 	condTaken        schedule.Reason = "needs the condition field, which is taken"
 	peripheralTaken  schedule.Reason = "would be a second access to the TMU, SFU, VPM or tile buffer"
@@ -184,6 +185,8 @@ func (c *chip) admitsSignal(b *bundle, signal isa.Signals) schedule.Reason {
 		return signalTaken
 	case signal&isa.WithDest != 0 && (usesCondField(b.units[0]) || usesCondField(b.units[1])):
 		return condTaken
+	case signal&isa.WithDest != 0 && c.version == isa.V71 && b.switchSlot > isa.SwitchSlots && b.held != 0:
+		return inSwitchSlot // its write could destroy rf0
 	case b.uses&c.rivals(signalPeripheral(signal)) != 0:
 		return peripheralTaken
 	}
@@ -191,7 +194,9 @@ func (c *chip) admitsSignal(b *bundle, signal isa.Signals) schedule.Reason {
 }
 
 func (b *bundle) addSignal(signal isa.Signals, in *machine.Instr) {
-	b.signals |= signal
+	if b.signals |= signal; signal&isa.WithDest != 0 && b.switchSlot > isa.SwitchSlots {
+		b.held = allHeld
+	}
 	b.uses |= signalPeripheral(signal)
 	b.takesWord = b.takesWord || signal&takesWord != 0
 	b.signalled[1], b.signalled[0] = b.signalled[0], in

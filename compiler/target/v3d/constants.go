@@ -10,23 +10,29 @@ import (
 // small immediate, or by a load signal in an earlier instruction. Until then it
 // takes no register, so none is ever spilled.
 type constants struct {
-	// recent holds the latest loads of the block, in a ring.
-	recent [16]constantLoad
-	loads  int
-	// readers counts the operands still to place, by a hash of their constant.
-	readers [256]uint8
+	// table has an entry for each hash of a constant. A collision only costs a load.
+	table [256]constantLoad
+	// unshared counts the constants with several readers that have not been loaded. While
+	// it is above 0 immediates wait, as a run of them would leave no signal for those loads.
+	unshared int
+	// starved says that a better operation waits for a load in the current bundle.
+	starved bool
+	hashes  []uint8
 }
 
 type constantLoad struct {
 	constant, register machine.Operand
 	// read is the cycle of its latest reader.
 	read int32
+	// readers counts the operands still to place.
+	readers int32
+	awaited bool
 }
 
 // A load goes at most loadReach instructions back, and its value waits at most reuseReach for the next reader.
 const (
 	loadReach  = 16
-	reuseReach = 32
+	reuseReach = 96
 )
 
 func hashConstant(o machine.Operand) uint8 {
@@ -42,13 +48,31 @@ func constantOf(in *machine.Instr) (constant machine.Operand, places int) {
 	return constant, places
 }
 
-func (s *scheduler) startConstants(g *schedule.Graph) {
-	s.loads, s.readers = 0, [256]uint8{}
+// startConstants counts each constant's readers. Where signals are the block's
+// scarcest resource, a small constant is loaded once rather than given each time.
+func (s *scheduler) startConstants(g *schedule.Graph, work workload) {
+	for _, hash := range s.hashes {
+		s.table[hash] = constantLoad{}
+	}
+	s.hashes, s.unshared = s.hashes[:0], 0
+	signals := work.signals
 	for n := range g.Nodes {
-		if constant, places := constantOf(g.Nodes[n].Instr); places > 0 && !isConstantMove(g.Nodes[n].Instr) {
-			count := &s.readers[hashConstant(constant)]
-			*count = max(*count, *count+1)
+		in := g.Nodes[n].Instr
+		if constant, places := constantOf(in); places > 0 {
+			if signals++; isConstantMove(in) {
+				continue
+			}
+			hash := hashConstant(constant)
+			l := &s.table[hash]
+			if l.readers++; l.readers == 1 {
+				s.hashes = append(s.hashes, hash)
+			} else if _, small := isa.Immediate(constant.Bits()); small && constant.Kind == machine.Immediate && !l.awaited {
+				l.awaited, s.unshared = true, s.unshared+1
+			}
 		}
+	}
+	if s.room == 0 || s.unshared < 2 || signals <= work.cycles() {
+		s.unshared = 0
 	}
 }
 
@@ -63,21 +87,24 @@ func (s *scheduler) feed(b *bundle, in *machine.Instr) schedule.Reason {
 		s.promote(&plan)
 		return schedule.Fits
 	}
-	readers := &s.readers[hashConstant(constant)]
-	source := s.reuse(b, in, constant)
-	if source == none && *readers > 2 {
-		source = s.load(b, in, constant, true)
+	l := &s.table[hashConstant(constant)]
+	source, loadsFirst := s.reuse(b, in, l, constant), l.readers > 2 || s.unshared > 0
+	if source == none && loadsFirst {
+		source = s.load(b, in, constant, l.readers > 1)
 	}
-	if source == none {
+	if source == none && !s.starved && (s.unshared <= 0 || s.now() > 0 && s.bundles[s.now()-1].signals == 0) {
 		source = s.immediate(b, in, constant, places)
 	}
-	if source == none {
-		source = s.load(b, in, constant, *readers > 1)
+	if source == none && !loadsFirst {
+		source = s.load(b, in, constant, l.readers > 1)
 	}
 	if source == none {
+		s.starved = true
 		return noConstant
 	}
-	*readers = min(*readers, *readers-1)
+	if l.readers--; l.awaited {
+		l.awaited, s.unshared = false, s.unshared-1
+	}
 	for k, src := range operands(in) {
 		if isConstant(src) {
 			in.Srcs[k] = source.With(src.Mods)
@@ -116,26 +143,22 @@ func (s *scheduler) heldBit(register machine.Operand) uint8 {
 }
 
 // reuse keeps an earlier load's register alive up to the current bundle.
-func (s *scheduler) reuse(b *bundle, in *machine.Instr, constant machine.Operand) machine.Operand {
-	for k := s.loads - 1; k >= max(s.loads-len(s.recent), 0); k-- {
-		l := &s.recent[k%len(s.recent)]
-		if l.constant != constant {
-			continue
-		}
-		bit, now := s.heldBit(l.register), s.now()
-		if now-l.read > reuseReach || bit == 0 && !s.hasRoom(l.read, now) || (heldIn(s.bundles, l.read, now)|s.open)&bit != 0 {
-			return none
-		}
-		plan, ok := s.planPorts(b, in, l.register, 0, bit)
-		if !ok {
-			return none
-		}
-		s.keep(bit, l.read, now)
-		s.promote(&plan)
-		l.read = now
-		return l.register
+func (s *scheduler) reuse(b *bundle, in *machine.Instr, l *constantLoad, constant machine.Operand) machine.Operand {
+	if l.constant != constant {
+		return none
 	}
-	return none
+	bit, now := s.heldBit(l.register), s.now()
+	if now-l.read > reuseReach || bit == 0 && !s.hasRoom(l.read, now) || bit != 0 && (heldIn(s.bundles, l.read, now)|s.open)&bit != 0 {
+		return none
+	}
+	plan, ok := s.planPorts(b, in, l.register, 0, bit)
+	if !ok {
+		return none
+	}
+	s.keep(bit, l.read, now)
+	s.promote(&plan)
+	l.read = now
+	return l.register
 }
 
 func (s *scheduler) hasRoom(from, to int32) bool {
@@ -175,7 +198,7 @@ func (s *scheduler) load(b *bundle, in *machine.Instr, constant machine.Operand,
 		if toAny && room && (wantedAgain || !toLoadRegister) && s.loadInto(0, at, b, in, constant) ||
 			toLoadRegister && s.loadInto(loadHeld, at, b, in, constant) ||
 			toAny && free != 0 && s.loadInto(free&-free, at, b, in, constant) {
-			return s.recent[(s.loads-1)%len(s.recent)].register
+			return s.table[hashConstant(constant)].register
 		}
 	}
 	return none
@@ -202,7 +225,10 @@ func (s *scheduler) loadInto(bit uint8, at int32, b *bundle, in *machine.Instr, 
 	s.bundles[at].addSignal(signal, s.f.NewInstr(opLdunif, in.Line, []machine.Operand{register}, constant))
 	s.keep(bit, at, s.now())
 	s.promote(&plan)
-	s.recent[s.loads%len(s.recent)] = constantLoad{constant, register, s.now()}
-	s.loads++
+	l := &s.table[hashConstant(constant)]
+	if l.constant == none && l.readers <= 0 {
+		s.hashes = append(s.hashes, hashConstant(constant))
+	}
+	l.constant, l.register, l.read = constant, register, s.now()
 	return true
 }

@@ -75,6 +75,7 @@ type scheduler struct {
 	// The block being scheduled. bundles reaches two past the current cycle.
 	bundles               []bundle
 	switches              []int32 // the thrsw nodes still to place
+	varyings              int     // likewise, their number
 	allowStalls, sawStall bool
 	registers
 	constants
@@ -131,6 +132,7 @@ func (s *scheduler) run() {
 		}
 		return 0
 	}})
+	defer graph.Release()
 	s.blocks = make([][]bundle, len(s.f.Blocks))
 	pool := make([]bundle, 0, s.f.MaxID()*3/4+8)
 	for b := range s.f.Blocks {
@@ -138,33 +140,42 @@ func (s *scheduler) run() {
 			continue
 		}
 		graph.Build(b)
-		s.bound += s.lowerBound(graph)
+		work := s.measure(graph)
+		s.bound += max(graph.CriticalPath(), work.cycles(), work.signals)
+		s.startConstants(graph, work)
 		s.bundles = pool
 		s.scheduleBlock(graph)
 		s.blocks[b], pool = s.bundles, s.bundles[len(s.bundles):]
 	}
 }
 
-// lowerBound is the larger of the critical path and the work of the busiest unit.
-func (s *scheduler) lowerBound(g *schedule.Graph) int {
-	var byUnits [bothUnits + 1]int
-	signals := 0
+// workload counts a block's operations by the units that can run them, and the signals that it cannot do without.
+type workload struct {
+	byUnits [bothUnits + 1]int
+	signals int
+}
+
+// cycles returns what the busier unit needs.
+func (w *workload) cycles() int {
+	add, mul := w.byUnits[1<<isa.AddUnit], w.byUnits[1<<isa.MulUnit]
+	return max(add, mul, (add+mul+w.byUnits[bothUnits]+1)/2)
+}
+
+func (s *scheduler) measure(g *schedule.Graph) (w workload) {
 	for n := range g.Nodes {
 		switch in := g.Nodes[n].Instr; {
 		case in.Op == opVary:
-			signals++
-			if in.Attrs[attrMode] != modeFlat && in.Dsts[0] != none {
-				byUnits[1<<isa.AddUnit]++
-				byUnits[s.units[varyStep(in)]]++
+			if w.signals++; in.Attrs[attrMode] != modeFlat && in.Dsts[0] != none {
+				w.byUnits[1<<isa.AddUnit]++
+				w.byUnits[s.units[varyStep(in)]]++
 			}
 		case in.Op == opLdtmu || in.Op == opLdunifa || in.Op == opLdtlb:
-			signals++
+			w.signals++
 		case isALU(in) && !s.canRedirect(in) && !isConstantMove(in):
-			byUnits[s.units[isaOp(in)]]++
+			w.byUnits[s.units[isaOp(in)]]++
 		}
 	}
-	add, mul := byUnits[1<<isa.AddUnit], byUnits[1<<isa.MulUnit]
-	return max(g.CriticalPath(), add, mul, (add+mul+byUnits[bothUnits]+1)/2, signals)
+	return w
 }
 
 func (s *scheduler) now() int32 { return s.list.Cycle }
@@ -172,11 +183,13 @@ func (s *scheduler) now() int32 { return s.list.Cycle }
 func (s *scheduler) scheduleBlock(g *schedule.Graph) {
 	list := &s.list
 	list.Start(g)
-	s.startConstants(g)
 	s.switches = s.switches[:0]
 	for n := range g.Nodes {
-		if g.Nodes[n].Instr.Op == opThrsw {
+		switch g.Nodes[n].Instr.Op {
+		case opThrsw:
 			s.switches = append(s.switches, int32(n))
+		case opVary:
+			s.varyings++
 		}
 	}
 	try := s.try
@@ -184,7 +197,7 @@ func (s *scheduler) scheduleBlock(g *schedule.Graph) {
 	for !list.Done() {
 		s.bundles = append(s.bundles, bundle{})
 		b := &s.bundles[s.now()]
-		s.allowStalls, s.sawStall = false, false
+		s.allowStalls, s.sawStall, s.starved = false, false, false
 		if list.Fill(try); s.sawStall && b.units == [2]*machine.Instr{} {
 			s.allowStalls = true
 			list.Fill(try)
@@ -201,6 +214,31 @@ func (s *scheduler) scheduleBlock(g *schedule.Graph) {
 		end--
 	}
 	s.bundles = s.bundles[:end]
+	if g.Nodes[len(g.Nodes)-1].Instr.Op == machine.OpEnd {
+		s.makeRoomForEnd()
+	}
+}
+
+// makeRoomForEnd frees a signal for the final thrsw, by loading an immediate earlier.
+func (s *scheduler) makeRoomForEnd() {
+	for at := max(len(s.bundles)-1-isa.SwitchSlots, 0); at < len(s.bundles) && s.version == isa.V71 && s.bundles[at].immediate != 0; at++ {
+		b := &s.bundles[at]
+		for _, in := range b.units {
+			if in == nil {
+				continue
+			}
+			s.list.Cycle = int32(at)
+			for k, src := range operands(in) {
+				if src.Kind != machine.Immediate {
+					continue
+				}
+				if source := s.load(b, in, src.Bare(), false); source != none {
+					in.Srcs[k], b.immediate = source.With(src.Mods), 0
+					return
+				}
+			}
+		}
+	}
 }
 
 func (s *scheduler) explain(b *bundle) {
@@ -257,6 +295,9 @@ func isConstantMove(in *machine.Instr) bool {
 func (s *scheduler) trySignal(in *machine.Instr, signal isa.Signals) schedule.Reason {
 	b := &s.bundles[s.now()]
 	reason := s.admitsSignal(b, signal)
+	if s.starved && signal&takesWord != 0 && signal != isa.Wrtmuc {
+		return signalWanted
+	}
 	if reason == schedule.Fits {
 		b.addSignal(signal, in)
 		s.touch(in, s.now())
@@ -335,7 +376,7 @@ func (s *scheduler) trySwitch(n int32, in *machine.Instr) schedule.Reason {
 	waitsForTMU := slices.ContainsFunc(s.list.Nodes[n].Preds, func(e schedule.Edge) bool {
 		return magicDest(s.list.Nodes[e.Node].Instr) != isa.Null
 	})
-	if !waitsForTMU && s.list.Frontier() < n-lockLead {
+	if !waitsForTMU && s.list.Frontier() < n && (s.list.Frontier() < n-lockLead || s.varyings > 0) {
 		return tooEarly
 	}
 	for start := max(s.now()-isa.SwitchSlots, s.list.Earliest(n), 0); start <= s.now() && s.open == 0; start++ {
@@ -348,7 +389,9 @@ func (s *scheduler) trySwitch(n int32, in *machine.Instr) schedule.Reason {
 				slots[k].signals |= isa.Thrsw
 			}
 		}
-		slots[isa.SwitchSlots].held = allHeld
+		if after := &slots[isa.SwitchSlots]; s.version == isa.V42 || after.signals&isa.WithDest != 0 {
+			after.held = allHeld
+		}
 		s.switches = s.switches[1:]
 		s.placeAt(n, start)
 		return schedule.Fits
@@ -360,11 +403,17 @@ func (s *scheduler) admitsSwitch(slots []bundle, last bool) bool {
 	for k := range slots {
 		b := &slots[k]
 		if (k == 0 || k == 1 && last) && s.admitsSignal(b, isa.Thrsw) != schedule.Fits || b.writes(isa.Unifa) ||
-			k > 0 && (b.signals&isa.Ldvary != 0 || s.version == isa.V71 && b.uses&sfuAccess != 0) {
+			k > 0 && s.version == isa.V71 && b.uses&sfuAccess != 0 || b.signals&isa.Ldvary != 0 && !s.varyFitsSlot(uint8(k+1)) {
 			return false
 		}
 	}
-	return slots[isa.SwitchSlots].held == 0
+	after := &slots[isa.SwitchSlots]
+	return after.held == 0 || s.version == isa.V71 && after.signals&isa.WithDest == 0
+}
+
+// varyFitsSlot reports whether an ldvary can have this bundle.switchSlot.
+func (s *scheduler) varyFitsSlot(slot uint8) bool {
+	return slot <= 1 || slot == 2 && s.version == isa.V71
 }
 
 // varyStep returns what the mul unit does with the result of ldvary.
@@ -383,7 +432,7 @@ func (s *scheduler) tryVary(in *machine.Instr) schedule.Reason {
 	if reason := s.admitsSignal(&b[0], isa.Ldvary); reason != schedule.Fits {
 		return reason
 	}
-	if b[0].switchSlot > 1 {
+	if !s.varyFitsSlot(b[0].switchSlot) {
 		return inSwitchSlot
 	}
 	if b[1].held&loadHeld != 0 || !s.pairs && b[1].units[isa.AddUnit] != nil {
@@ -395,6 +444,7 @@ func (s *scheduler) tryVary(in *machine.Instr) schedule.Reason {
 		return s.f.NewInstr(alu(op), in.Line, []machine.Operand{dst}, srcs...)
 	}
 	b[1].held |= loadHeld
+	s.varyings--
 	switch {
 	case dst == none:
 		b[varyDelay].units[isa.AddUnit], partial = step(isa.Mov, none, constant), none

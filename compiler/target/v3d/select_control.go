@@ -29,21 +29,25 @@ type construct struct {
 	at     int
 	isLoop bool
 	masked bool
-	// results are the registers of the phis after it, and heads those of a loop's own.
-	results, heads []machine.Operand
 
-	// The rest is for masked ifs. An arm runs where own holds, within the outer
-	// constructs; mask, if set, is zero where the ifs up to this one all hold.
-	own      term
-	mask     machine.Operand
-	skipping bool
-	written  bool // whether results hold one arm's values
+	// An if's open arm ends at the marker edge, and runs where own holds. mask, if
+	// set, is zero where own and the conditions of the outer ifs all hold.
+	edge  int
+	own   term
+	mask  machine.Operand
+	joins []join
+	// branches says that the arm lies behind a branch, with the flags as they were then.
+	branches bool
 	pushes   int
 	held     [2]heldFlag
 
+	// results are the registers of the phis after a loop, and heads those of its own.
+	results, heads []machine.Operand
 	// stopped is 0 in the lanes that run a masked loop, else why they wait.
-	stopped          machine.Operand
-	continues, leaks bool
+	stopped   machine.Operand
+	continues bool
+	// leaks says that the wave runs on past the first arm of an if, or past a loop's break.
+	leaks bool
 }
 
 // The reasons why a lane waits.
@@ -51,9 +55,6 @@ const (
 	broke     = 1
 	continued = 2
 )
-
-// skipLength is the size of an arm, in IR instructions, from which a branch goes round it.
-const skipLength = 24
 
 // Control is never called, as the selector implements isel.MaskingRules.
 func (s *selector) Control(int, *machine.Instr, ir.Value) {}
@@ -136,7 +137,7 @@ func (s *selector) newRegs(n int) []machine.Operand {
 }
 
 // arrive defines the phis after the marker at i, and returns the last.
-func (s *selector) arrive(i int, carriers []machine.Operand) int {
+func (s *selector) arrive(i int, carriers ...machine.Operand) int {
 	for k, carrier := range carriers {
 		s.Line = s.IR.Code[i+1+k].Line
 		s.Define(i+1+k, s.Compute(machine.OpCopy, classFile, carrier))
@@ -150,133 +151,21 @@ func (s *selector) moveAll(dsts []machine.Operand, values []ir.Value) {
 	}
 }
 
-// pass gives values to the phis after join, in the lanes where the terms hold.
+// pass gives values to the phis after a marker, in the lanes where the terms hold.
 // A phi that all lanes agree on is written in all, so that any lane may vote on it.
-func (s *selector) pass(join int, carriers []machine.Operand, values []ir.Value, terms []term) {
+func (s *selector) pass(marker int, carriers []machine.Operand, values []ir.Value, terms []term) {
 	var dsts []machine.Operand
 	var masked []ir.Value
 	for k, v := range values {
 		switch {
 		case v.IsUndef() && len(terms) > 0:
-		case len(terms) == 0 || !s.isDivergent(join+1+k):
+		case len(terms) == 0 || !s.isDivergent(marker+1+k):
 			s.Move(carriers[k], v)
 		default:
 			dsts, masked = append(dsts, carriers[k]), append(masked, v)
 		}
 	}
 	s.moveIf(dsts, masked, terms...)
-}
-
-func (s *selector) beginIf(i int) int {
-	middle := s.Partner(i)
-	end := s.Partner(middle)
-	c := construct{at: i, masked: s.isDivergent(i), own: term{value: s.IR.Args(i)[0]}, results: s.newRegs(s.IR.PhiCount(end))}
-	if !c.masked && s.GuardsOnlyAJump(i) && !s.innermostLoop().masked {
-		s.jumpIf(i+1, c.own)
-		return end
-	}
-	s.open = append(s.open, c)
-	top := &s.open[len(s.open)-1]
-	// The values of an empty second arm go first, which saves a branch or lets them share registers.
-	if top.written = end == middle+1 && len(s.IR.Args(end)) > 0; top.written {
-		s.moveAll(top.results, s.IR.Args(end))
-	}
-	if c.masked {
-		s.beginArm(top, i, middle)
-		return i
-	}
-	s.branch(machine.OpIf, s.anywhere(c.own))
-	top.pushes, top.held = s.pushes, s.held
-	return i
-}
-
-func (s *selector) beginArm(c *construct, from, to int) {
-	var buffer [maxTerms]term
-	c.mask = none
-	if terms := s.running(buffer[:0]); len(terms) > maxTerms-2 && to > from+1 {
-		mask := s.newReg()
-		s.storeTerms(mask, 1, 0, terms...)
-		c.mask = mask
-	}
-	if c.skipping = s.worthSkipping(from, to); c.skipping {
-		if !c.written {
-			s.undefine(c.results...)
-		}
-		s.branch(machine.OpIf, s.anywhere(s.running(buffer[:0])...))
-		c.pushes, c.held = s.pushes, s.held
-	}
-}
-
-// worthSkipping reports whether the code between two markers costs more than a branch round it.
-func (s *selector) worthSkipping(from, to int) bool {
-	return to-from > skipLength || slices.ContainsFunc(s.IR.Code[from+1:to], func(in ir.Instr) bool {
-		return in.Op == ir.OpLoop || in.Op == ir.OpTexture || in.Op == ir.OpLoad || in.Op == ir.OpAtomic || in.Op == ir.OpGet
-	})
-}
-
-func (s *selector) endArm(c *construct, edge, join int) {
-	if args := s.IR.Args(edge); len(args) > 0 && c.written {
-		s.pass(join, c.results, args, []term{c.own})
-	} else if len(args) > 0 {
-		s.moveAll(c.results, args)
-		c.written = true
-	}
-	if c.skipping {
-		s.branch(machine.OpElse, isa.VoteAlways)
-		s.closeIf(c)
-	}
-}
-
-func (s *selector) closeIf(c *construct) {
-	s.branch(machine.OpEndIf, isa.VoteAlways)
-	if s.held = [2]heldFlag{}; s.pushes == c.pushes && s.innermostLoop().stopped.Kind == machine.None {
-		s.held = c.held
-	}
-}
-
-func (s *selector) turnToElse(i int) {
-	c, end := &s.open[len(s.open)-1], s.Partner(i)
-	if !c.masked {
-		s.passUniformly(c, i)
-		s.branch(machine.OpElse, isa.VoteAlways)
-		s.held, c.leaks, s.jumped = c.held, !s.jumped, false
-		return
-	}
-	s.endArm(c, i, end)
-	if c.own, c.skipping = c.own.not(), false; end > i+1 {
-		s.beginArm(c, i, end)
-	}
-}
-
-func (s *selector) passUniformly(c *construct, edge int) {
-	if s.IR.Code[edge].Flags&ir.Unreachable == 0 {
-		s.moveAll(c.results, s.IR.Args(edge))
-	} else if !s.jumped {
-		s.undefine(c.results...) // no lane comes this way, but the wave does
-	}
-}
-
-func (s *selector) endIf(i int) int {
-	c, emptyElse := s.open[len(s.open)-1], s.IR.Code[i-1].Op == ir.OpElse
-	switch {
-	case c.masked && !emptyElse:
-		s.endArm(&c, i, i)
-	case !c.masked:
-		if !c.written {
-			s.passUniformly(&c, i)
-		}
-		s.closeIf(&c)
-		s.jumped = s.jumped && !c.leaks
-	}
-	s.open = s.open[:len(s.open)-1]
-	last := s.arrive(i, c.results)
-	if n := len(s.open); n > 0 && s.open[n-1].isLoop && s.open[n-1].leaks {
-		loop := &s.open[n-1]
-		if loop.leaks = false; !loop.continues && s.worthSkipping(last, s.Partner(loop.at)) {
-			s.breakIfAllStopped(loop)
-		}
-	}
-	return last
 }
 
 // innermostLoop returns an empty construct outside loops.
@@ -308,7 +197,7 @@ func (s *selector) beginLoop(i int) int {
 	s.branch(machine.OpLoop, isa.VoteAlways)
 	s.held = [2]heldFlag{}
 	s.pushes++
-	return s.arrive(i, c.heads)
+	return s.arrive(i, c.heads...)
 }
 
 // planMaskedLoop lets a result share the register of the loop's own phi that a
@@ -428,7 +317,7 @@ func (s *selector) endLoop(i int) int {
 	s.branch(machine.OpEndLoop, isa.VoteAlways)
 	s.held, s.jumped = [2]heldFlag{}, false
 	s.pushes++
-	return s.arrive(i, c.results)
+	return s.arrive(i, c.results...)
 }
 
 func (s *selector) discard(condition ir.Value) {

@@ -256,6 +256,13 @@ func (s *selector) setFlags(t *flagTest, write isa.FlagWrite) {
 	in.Attrs[attrFlags], in.Line = int32(write), t.line
 }
 
+// alsoHolds notes that flag A, if it says that all the terms hold, says so of one term that stands for them.
+func (s *selector) alsoHolds(summary term, terms []term) {
+	if cond := s.heldCondition(terms); (cond == isa.IfA || cond == isa.IfNotA) && !s.innermostLoop().masked {
+		s.held[0] = heldFlag{terms: [maxTerms]term{summary}, count: 1, inverted: cond == isa.IfNotA}
+	}
+}
+
 // forget drops what the flags say about a register that is about to change.
 func (s *selector) forget(reg machine.Operand) {
 	for flag := range s.held {

@@ -71,6 +71,10 @@ func newTarget(v isa.Version, description string) *target.Target {
 				Name: "link-unifa", Stage: target.Optimized, Run: target.Simple(linkUnifa),
 				Doc: "reads on where one ldunifa sequence ends, instead of setting the address again",
 			},
+			{
+				Name: "store-early", Stage: target.Allocated, Run: target.Simple(storeEarly), OnlyMoves: true,
+				Doc: "stores each vertex output as soon as it is ready",
+			},
 			target.CoalescePass,
 			target.OrderPass,
 			{
