@@ -69,36 +69,36 @@ func (u unionFind) join(child, parent int32) {
 }
 
 // write is a definition; copyOf is the register that it copies, or -1.
-type write struct{ position, copyOf, next int32 }
+type write struct{ position, copyOf int32 }
+
+func (w write) compare(position int32) int { return int(w.position - position) }
 
 type coalescer struct {
 	f      *machine.Func
 	ranges *ranges
 	sets   unionFind
-	writes []write
-	// lists holds the first and last of each set's writes, plus 1.
-	lists  []struct{ head, tail int32 }
+	// writes holds each set's, in order.
+	writes [][]write
 	pinned []int32
 }
 
 func newCoalescer(f *machine.Func) *coalescer {
 	c := &coalescer{f: f, ranges: liveRanges(f, f.Liveness()), sets: make(unionFind, len(f.Regs))}
-	c.lists = make([]struct{ head, tail int32 }, len(f.Regs))
-	c.writes = make([]write, 0, len(f.Regs)+8)
+	c.writes = make([][]write, len(f.Regs))
+	firsts := make([]write, len(f.Regs)) // most registers have just one
 	for in := range f.All {
 		for _, dst := range in.Dsts {
 			if dst.Kind != machine.Virtual {
 				continue
 			}
-			list := &c.lists[dst.Index]
-			w := write{c.ranges.defPosition(f, in), -1, list.head}
+			v, w := dst.Index, write{c.ranges.defPosition(f, in), -1}
 			if isVirtualMove(in) {
 				w.copyOf = in.Srcs[0].Index
 			}
-			c.writes = append(c.writes, w)
-			if list.head = int32(len(c.writes)); list.tail == 0 {
-				list.tail = list.head
+			if c.writes[v] == nil {
+				c.writes[v] = firsts[v : v : v+1]
 			}
+			c.writes[v] = append(c.writes[v], w)
 		}
 	}
 	for v, r := range f.Regs {
@@ -113,7 +113,7 @@ func newCoalescer(f *machine.Func) *coalescer {
 const smallClass = 8
 
 func (c *coalescer) tryMerge(a, b int32) {
-	if len(c.ranges.regs[a]) < len(c.ranges.regs[b]) {
+	if len(c.writes[a]) < len(c.writes[b]) {
 		a, b = b, a
 	}
 	desc, ra, rb := c.f.Desc, &c.f.Regs[a], &c.f.Regs[b]
@@ -130,23 +130,27 @@ func (c *coalescer) tryMerge(a, b int32) {
 		ra.Pinned, ra.Unit = true, rb.Unit
 	}
 	c.ranges.regs[a] = c.ranges.regs[a].union(c.ranges.regs[b])
-	if la, lb := &c.lists[a], c.lists[b]; la.head == 0 {
-		*la = lb
-	} else if lb.head != 0 {
-		c.writes[la.tail-1].next, la.tail = lb.head, lb.tail
+	for _, w := range c.writes[b] {
+		i, _ := slices.BinarySearchFunc(c.writes[a], w.position, write.compare)
+		c.writes[a] = slices.Insert(c.writes[a], i, w)
 	}
 }
 
 // overwrites reports whether set a is written, other than from b, while b is live.
 func (c *coalescer) overwrites(a, b int32) bool {
-	victim := c.ranges.regs[b]
-	if len(victim) == 1 && !c.ranges.regs[a].overlapsSpan(victim[0]) {
+	writes, lives := c.writes[a], c.ranges.regs[b]
+	if len(writes) == 0 {
 		return false
 	}
-	for at := c.lists[a].head; at != 0; at = c.writes[at-1].next {
-		w := &c.writes[at-1]
-		if victim.covers(w.position) && (w.copyOf < 0 || c.sets.find(w.copyOf) != b) {
-			return true
+	for _, life := range lives[lives.after(writes[0].position):] {
+		i, _ := slices.BinarySearchFunc(writes, life.from, write.compare)
+		for writes = writes[i:]; len(writes) > 0 && writes[0].position < life.to; writes = writes[1:] {
+			if w := writes[0]; w.copyOf < 0 || c.sets.find(w.copyOf) != b {
+				return true
+			}
+		}
+		if len(writes) == 0 {
+			break
 		}
 	}
 	return false

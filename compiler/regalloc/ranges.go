@@ -25,31 +25,27 @@ type span struct{ from, to int32 }
 // spans is a live range: sorted, disjoint spans.
 type spans []span
 
-func (s spans) covers(position int32) bool { return s.overlapsSpan(span{position, position + 1}) }
+// after returns the index of the first span that ends after the position.
+func (s spans) after(position int32) int {
+	return sort.Search(len(s), func(i int) bool { return s[i].to > position })
+}
 
 func (s spans) overlapsSpan(t span) bool {
-	i := sort.Search(len(s), func(i int) bool { return s[i].to > t.from })
+	i := s.after(t.from)
 	return i < len(s) && s[i].from < t.to
 }
 
 func (s spans) overlaps(t spans) bool {
-	for len(s) > 0 && len(t) > 0 {
-		switch {
-		case s[0].to <= t[0].from:
-			s = s[1:]
-		case t[0].to <= s[0].from:
-			t = t[1:]
-		default:
-			return true
-		}
+	if len(s) < len(t) {
+		s, t = t, s
 	}
-	return false
+	return slices.ContainsFunc(t, s.overlapsSpan)
 }
 
 // union may reuse the memory of s.
 func (s spans) union(t spans) spans {
 	for _, add := range t {
-		first := sort.Search(len(s), func(i int) bool { return s[i].to >= add.from })
+		first := s.after(add.from - 1)
 		last := first
 		for ; last < len(s) && s[last].from <= add.to; last++ {
 			add = span{min(add.from, s[last].from), max(add.to, s[last].to)}
@@ -58,6 +54,8 @@ func (s spans) union(t spans) spans {
 	}
 	return s
 }
+
+func (s spans) end() int32 { return s[len(s)-1].to }
 
 func (s spans) length() (n int32) {
 	for _, part := range s {

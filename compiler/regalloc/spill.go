@@ -122,20 +122,22 @@ func (s *spiller) layOutFrame(r *ranges) {
 		}
 	}
 	slices.SortStableFunc(stored, func(a, b int32) int { return cmp.Compare(r.regs[a][0].from, r.regs[b][0].from) })
-	type slot struct{ offset, bytes, busyUntil int32 }
-	var slots []slot
+	ending := slices.SortedStableFunc(slices.Values(stored), func(a, b int32) int { return cmp.Compare(r.regs[a].end(), r.regs[b].end()) })
+	type shape struct{ align, count int }
+	shapeOf := func(v int32) shape {
+		return shape{s.f.Desc.Classes[s.f.Regs[v].Class].SpillBytes, max(int(s.f.Regs[v].Len), 1)}
+	}
+	free := map[shape][]int32{}
 	for _, v := range stored {
-		reg, life := s.f.Regs[v], r.regs[v]
-		align := s.f.Desc.Classes[reg.Class].SpillBytes
-		bytes := align * max(int(reg.Len), 1)
-		i := slices.IndexFunc(slots, func(c slot) bool {
-			return int(c.bytes) == bytes && int(c.offset)%align == 0 && c.busyUntil <= life[0].from
-		})
-		if i < 0 {
-			offset := (s.f.FrameBytes + align - 1) / align * align
-			i, slots, s.f.FrameBytes = len(slots), append(slots, slot{offset: int32(offset), bytes: int32(bytes)}), offset+bytes
+		for ; r.regs[ending[0]].end() <= r.regs[v][0].from; ending = ending[1:] {
+			free[shapeOf(ending[0])] = append(free[shapeOf(ending[0])], s.values[ending[0]].offset)
 		}
-		slots[i].busyUntil, s.values[v].offset = life[len(life)-1].to, slots[i].offset
+		if slot := shapeOf(v); len(free[slot]) > 0 {
+			s.values[v].offset, free[slot] = free[slot][0], free[slot][1:]
+		} else {
+			offset := (s.f.FrameBytes + slot.align - 1) / slot.align * slot.align
+			s.values[v].offset, s.f.FrameBytes = int32(offset), offset+slot.align*slot.count
+		}
 	}
 }
 

@@ -75,11 +75,11 @@ type Graph struct {
 
 	model *Model
 	live  *machine.Liveness
-	// Places are locations, then the elements of virtual arrays, the streams, and the frame's halfwords.
+	// Places are locations, then the elements of virtual arrays, the streams, and the pieces of the frame.
 	places              []place
 	arrayAt             []int32
 	streamsAt, frameAt  int32
-	touched             []int32
+	touched, frameCuts  []int32
 	readers             []reader
 	preds, succs        []Edge
 	predsEnd, succCount []int32
@@ -110,8 +110,23 @@ func NewGraph(f *machine.Func, live *machine.Liveness, model *Model) *Graph {
 		}
 	}
 	g.streamsAt, g.frameAt = count, count+32
-	g.places = reuse.Zeroed(g.places, int(g.frameAt)+(f.FrameBytes+1)/2)
+	g.cutFrame()
+	g.places = reuse.Zeroed(g.places, int(g.frameAt)+len(g.frameCuts))
 	return g
+}
+
+// cutFrame divides the frame wherever an access starts or ends, so that a large array is still one place.
+func (g *Graph) cutFrame() {
+	if g.frameCuts = g.frameCuts[:0]; g.Func.FrameBytes == 0 {
+		return
+	}
+	for in := range g.Func.All {
+		if from, to, _ := g.frameAccess(in); from < to {
+			g.frameCuts = append(g.frameCuts, from, to)
+		}
+	}
+	slices.Sort(g.frameCuts)
+	g.frameCuts = slices.Compact(g.frameCuts)
 }
 
 var graphs = sync.Pool{New: func() any { return new(Graph) }}
@@ -171,8 +186,8 @@ func (g *Graph) addNode(n int32) {
 		g.access(n, p, reads&1 != 0, writes&1 != 0)
 	}
 	from, to, stores := g.frameAccess(in)
-	for half := from / 2; half < (to+1)/2; half++ {
-		g.access(n, g.frameAt+half, true, stores)
+	for piece, _ := slices.BinarySearch(g.frameCuts, from); from < to && g.frameCuts[piece] < to; piece++ {
+		g.access(n, g.frameAt+int32(piece), true, stores)
 	}
 	// Whatever ran before the entry could overwrite its registers.
 	if n > 0 && len(g.preds) == firstEdge && g.Nodes[0].Instr.Op == machine.OpEntry {
