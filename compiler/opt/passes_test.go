@@ -1,8 +1,6 @@
 package opt_test
 
 import (
-	"flag"
-	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -12,14 +10,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/slotwise-gpu/slotwise/compiler/internal/golden"
 	"github.com/slotwise-gpu/slotwise/compiler/internal/opttest"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 	"github.com/slotwise-gpu/slotwise/compiler/ir/interp"
 	"github.com/slotwise-gpu/slotwise/compiler/opt"
 	"github.com/slotwise-gpu/slotwise/compiler/verify"
 )
-
-var update = flag.Bool("update", false, "rewrite the expected code in testdata")
 
 // declarations go before every case that names no stage.
 const declarations = `
@@ -69,32 +66,19 @@ func settings(t *testing.T, words []string) (o *opt.Options, off []string) {
 	return o, off
 }
 
-// Each pass has a file of cases: "=== title", the input, "--- settings" and the
-// expected code. Only that pass and those in the settings run. The result must
-// mean the same as the input, and differ from what the pass's absence gives
-// unless the title starts with "keeps".
+// Each pass has a file of cases. Only that pass runs, with the settings on a
+// first line "// with". The result must mean the same as the input, and differ
+// from what the pass's absence gives unless the title starts with "keeps".
 func TestPasses(t *testing.T) {
 	for _, pass := range opt.Passes {
 		t.Run(pass.Name, func(t *testing.T) {
-			file := filepath.Join("testdata", pass.Name+".txt")
-			text, err := os.ReadFile(file)
-			require.NoError(t, err)
-			var updated strings.Builder
-			for _, c := range strings.Split("\n"+string(text), "\n=== ")[1:] {
-				title, c, _ := strings.Cut(c, "\n")
-				input, c, _ := strings.Cut(c, "\n---")
-				words, want, _ := strings.Cut(c, "\n")
-				t.Run(title, func(t *testing.T) {
-					got := runCase(t, pass, title, input, strings.Fields(words))
-					updated.WriteString("=== " + title + "\n" + input + "\n---" + words + "\n" + got + "\n")
-					if !*update {
-						assert.Equal(t, strings.TrimSpace(want), strings.TrimSpace(got))
-					}
-				})
-			}
-			if *update && !t.Failed() {
-				require.NoError(t, os.WriteFile(file, []byte(strings.TrimSuffix(updated.String(), "\n")), 0o600))
-			}
+			golden.Run(t, filepath.Join("testdata", pass.Name+".txtar"), func(t *testing.T, title, input string) string {
+				var words []string
+				if first, _, _ := strings.Cut(input, "\n"); strings.HasPrefix(first, "// with ") {
+					words = strings.Fields(first)[2:]
+				}
+				return runCase(t, pass, title, input, words)
+			})
 		})
 	}
 }

@@ -145,7 +145,7 @@ func TestTargetsAgreeWithInterpreter(t *testing.T) {
 					optional = append(optional, pass.Name)
 				}
 			}
-			tryPrograms(t, 0, func(random *rand.Rand) trial {
+			tryPrograms(t, 40, func(random *rand.Rand) trial {
 				o := compiler.Options{Target: chip.Name, Disable: someOf(random, optional)}
 				if random.IntN(2) == 0 {
 					o.Regs = (8 + random.IntN(32)) / chip.UnitsPerReg
