@@ -1,6 +1,10 @@
 package compiler_test
 
 import (
+	"flag"
+	"math/rand/v2"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,7 +14,9 @@ import (
 	"github.com/slotwise-gpu/slotwise/compiler"
 	"github.com/slotwise-gpu/slotwise/compiler/diag"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
+	"github.com/slotwise-gpu/slotwise/compiler/machine"
 	"github.com/slotwise-gpu/slotwise/compiler/render/probetest"
+	"github.com/slotwise-gpu/slotwise/compiler/target"
 )
 
 var machineStages = []string{"optimized", "allocated", "spill-lowered"}
@@ -49,16 +55,82 @@ func TestHandWrittenMachineIR(t *testing.T) {
 	assert.ErrorContains(t, err, "this is machine IR")
 }
 
-// FuzzMachineIR checks that no edit to a printed stage is taken for a bug in the compiler.
+// printedStages returns machine IR that shows most of a chip's operations.
+func printedStages(tb testing.TB, chip *target.Target) (texts []string) {
+	for name, stage := range map[string]ir.Stage{
+		"43-loop-break": ir.Fragment, "47-discard": ir.Fragment, "50-array-write": ir.Fragment, "51-array-scratch": ir.Fragment,
+		"55-varying-flat": ir.Fragment, "62-texture-grad": ir.Fragment, "69-mediump-arith": ir.Fragment,
+		"58-vertex-loop": ir.Vertex, "82-compute-atomics": ir.Compute,
+	} {
+		if stage == ir.Compute && !chip.Compute {
+			continue
+		}
+		result, err := compiler.Compile([]byte(probetest.Source(tb, name, stage)), compiler.Options{Target: chip.Name, Stage: stage.String(), Keep: machineStages})
+		require.NoError(tb, err)
+		for _, stage := range machineStages {
+			texts = append(texts, result.Texts[stage].Text)
+		}
+	}
+	slices.Sort(texts)
+	return texts
+}
+
+var (
+	editable  = regexp.MustCompile(`[-%$\w.]+`)
+	digits    = regexp.MustCompile(`\d+`)
+	oddValues = []string{"0", "1", "3", "17", "63", "255", "4096", "70000", "-1"}
+	oddNotes  = []string{" {bundled}", " {glued}", " {all_lanes}", " {uniform}", " {conditional}", ", _", ", 1.0"}
+	editCount = flag.Int("edits", 150, "random edits to each target's machine IR")
+)
+
+// edit changes one thing, as a user might: a word, a number, or the place of a line.
+func edit(random *rand.Rand, text string, desc *machine.Desc) (edited, line string) {
+	pick := func(from []string) string { return from[random.IntN(len(from))] }
+	replace := func(pattern *regexp.Regexp, line, with string) string {
+		if found := pattern.FindAllStringIndex(line, -1); found != nil {
+			at := found[random.IntN(len(found))]
+			return line[:at[0]] + with + line[at[1]:]
+		}
+		return line
+	}
+	lines := strings.Split(text, "\n")
+	i, j := 1+random.IntN(len(lines)-1), 1+random.IntN(len(lines)-1)
+	switch random.IntN(8) {
+	case 0:
+		lines[i], lines[j] = lines[j], lines[i]
+	case 1:
+		lines[i] = pick([]string{"", lines[j]})
+	case 2:
+		lines[i] += pick(oddNotes)
+	case 3, 4:
+		lines[i] = replace(digits, lines[i], pick(oddValues))
+	case 5:
+		lines[i] = replace(editable, lines[i], desc.Info(machine.Op(random.IntN(desc.OpCount()))).Name)
+	default:
+		lines[i] = replace(editable, lines[i], pick(append(editable.FindAllString(lines[j], -1), "_")))
+	}
+	return strings.Join(lines, "\n"), lines[i]
+}
+
+func TestEditedMachineIRIsNeverTakenForABug(t *testing.T) {
+	for _, chip := range compiler.Targets() {
+		t.Run(chip.Name, func(t *testing.T) {
+			texts, random := printedStages(t, chip), rand.New(rand.NewPCG(1, 2))
+			for range *editCount {
+				text, line := edit(random, texts[random.IntN(len(texts))], chip.Machine)
+				if _, err := compiler.Compile([]byte(text), compiler.Options{Target: chip.Name, Explain: true}); err != nil {
+					assert.ErrorAs(t, err, new(diag.List), "%s: %s", text[:strings.IndexByte(text, '\n')], line)
+				}
+			}
+		})
+	}
+}
+
 func FuzzMachineIR(f *testing.F) {
 	chips := compiler.Targets()
 	for i, chip := range chips {
-		for _, name := range []string{"36-if-short", "43-loop-break", "50-array-write", "51-array-scratch", "62-texture-grad"} {
-			result, err := compiler.Compile([]byte(probetest.Source(f, name, ir.Fragment)), compiler.Options{Target: chip.Name, Stage: "fragment", Keep: machineStages})
-			require.NoError(f, err)
-			for _, stage := range machineStages {
-				f.Add(uint8(i), result.Texts[stage].Text)
-			}
+		for _, text := range printedStages(f, chip)[:3] {
+			f.Add(uint8(i), text)
 		}
 	}
 	f.Fuzz(func(t *testing.T, chip uint8, text string) {

@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 
 	"github.com/slotwise-gpu/slotwise/compiler/diag"
@@ -51,7 +52,21 @@ func (c *compilation) parseMachineIR(source []byte) (*machine.Func, []target.Pas
 	if err != nil {
 		return nil, nil, err
 	}
-	c.result.Language = irLanguage
+	c.result.Language, c.heading = irLanguage, text.Line
 	c.keepMachine(text.Stage, f)
 	return f, left, nil
+}
+
+// blame makes broken hardware rules the fault of pasted machine IR. Some, such as
+// the order of a queue's reads and writes, show only in the finished code.
+func (c *compilation) blame(err error) error {
+	rules, ok := errors.AsType[*RuleError](err)
+	if !ok || c.heading == 0 {
+		return err
+	}
+	var list diag.List
+	for _, broken := range rules.Broken {
+		list = append(list, diag.Errorf(c.heading, 1, "the code made from this text breaks a hardware rule: %s", broken)...)
+	}
+	return list
 }

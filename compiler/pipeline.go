@@ -125,6 +125,8 @@ type compilation struct {
 	options Options
 	context target.Context
 	result  Result
+	// heading is the line that starts pasted machine IR, or 0.
+	heading int
 }
 
 func compile(source []byte, t *target.Target, o Options) (*Result, error) {
@@ -148,7 +150,7 @@ func compile(source []byte, t *target.Target, o Options) (*Result, error) {
 		return nil, err
 	}
 	if err := c.encode(f); err != nil {
-		return nil, err
+		return nil, c.blame(err)
 	}
 	return &c.result, nil
 }

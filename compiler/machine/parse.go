@@ -287,6 +287,9 @@ func (p *parser) place(in *Instr, at int) {
 		p.fail(at, "nothing may follow end")
 		p.rest = ""
 	}
+	if in.Flags&Conditional != 0 && in.Op != OpBreak && in.Op != OpContinue {
+		p.fail(at, "only break and continue can be conditional")
+	}
 	switch in.Op {
 	case OpIf, OpLoop:
 		if p.open = append(p.open, in); len(p.open) > diag.MaxNesting {

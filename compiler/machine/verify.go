@@ -64,8 +64,6 @@ func (p *parser) checkInstr(in *Instr, block, index int) error {
 	switch {
 	case in.Flags&Bundled != 0 && index == 0:
 		return errors.New("the first instruction of a block has nothing to be bundled with")
-	case in.Flags&Conditional != 0 && in.Op != OpBreak && in.Op != OpContinue:
-		return errors.New("only break and continue can be conditional")
 	case in.Op == OpEntry && block > 0:
 		return errors.New("entry must come before any if or loop")
 	case slices.ContainsFunc(in.Dsts, func(o Operand) bool { return o.Kind == Immediate }):

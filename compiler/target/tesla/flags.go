@@ -27,10 +27,19 @@ func placeFlags(f *machine.Func) {
 // checkRecomputable refuses pasted code whose flags or addresses could not be computed again.
 func checkRecomputable(f *machine.Func) error {
 	defs := definitions(f.RegUses())
+	written := make([]bool, len(f.Regs))
 	for in := range f.All {
 		for o := range in.Operands {
 			if isSmall(*o) && (o.Kind == machine.Physical || defs[o.Index].Uses > 0 && defs.movable(*o) == nil) {
 				return diag.Errorf(int(in.Line), 0, "before allocation, flags and addresses are virtual and written once, from values that are written once")
+			}
+		}
+		if slices.ContainsFunc(in.Srcs, func(o machine.Operand) bool { return isSmall(o) && !written[o.Index] }) {
+			return diag.Errorf(int(in.Line), 0, "flags and addresses must be written above the instruction that reads them")
+		}
+		for _, dst := range in.Dsts {
+			if isSmall(dst) {
+				written[dst.Index] = true
 			}
 		}
 	}
