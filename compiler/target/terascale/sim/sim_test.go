@@ -273,8 +273,9 @@ func TestIndexRegistersPickSamplersAndBanks(t *testing.T) {
 
 func TestVertexExports(t *testing.T) {
 	shader := &ir.Interface{Stage: ir.Vertex, Inputs: []ir.Slot{{Width: 4}, {Width: 4}}, Outputs: []ir.Slot{{Width: 1}, {Width: 4}, {Width: 2}, {Width: 4}}}
-	h := &Header{Stage: ir.Vertex, GPRs: 3, Stack: 1, Inputs: []Input{{0, 1}, {1, 2}}, Outputs: []Output{
-		{0, ExportPosition, BasePointSize}, {1, ExportPosition, BaseClipDistance}, {2, ExportPosition, BaseClipDistance + 1}, {3, ExportParam, 0},
+	h := &Header{Stage: ir.Vertex, GPRs: 3, Stack: 1, Inputs: []Input{{At: 1}, {Slot: 1, At: 2}}, Outputs: []Output{
+		{Type: ExportPosition, Base: BasePointSize}, {Slot: 1, Type: ExportPosition, Base: BaseClipDistance},
+		{Slot: 2, Type: ExportPosition, Base: BaseClipDistance + 1}, {Slot: 3, Type: ExportParam},
 	}}
 	p := Ended(R700, CF{Op: CFCallFetchShader}, Export(ExportPosition, BasePointSize, 2, [4]uint8{W, 7, 7, 7}),
 		With(Done(ExportPosition, BaseClipDistance, 1), func(cf *CF) { cf.Burst = 1 }), Done(ExportParam, 0, 0))
