@@ -12,7 +12,10 @@ import (
 //	%m = fset %d, 0 {is=l}           =>   %d, %c = fadd %a, -%b
 //	_, %c = uset %m, 0 {is=lg}            if %c {if=l}
 //	if %c {if=lg}
-func takeProducersFlags(f *machine.Func) {
+func takeProducersFlags(f *machine.Func) (changed bool) {
+	if !hasSmallRegisters(f) {
+		return false
+	}
 	t := flagTaker{f: f, defs: f.RegUses(), blocks: blocksByID(f)}
 	for b := range f.Blocks {
 		for _, in := range f.Blocks[b].Instrs {
@@ -22,6 +25,7 @@ func takeProducersFlags(f *machine.Func) {
 			}
 		}
 	}
+	return true
 }
 
 type flagTaker struct {

@@ -11,10 +11,12 @@ import (
 const (
 	flattenUniform   = 6
 	flattenDivergent = 16
+	hoistUniform     = 4 // of one arm, where the other is long
 )
 
 // flatten predicates the arms of a short if, which drops its branches and its
-// join. An arm that ends in a jump is predicated alone, and the other follows as it is.
+// join. An arm that ends in a jump is predicated alone, and the other follows as it is;
+// one beside a long arm is predicated and moves before the if.
 //
 //	if c0 {if=l}
 //	  r1 = fmul r1, r2          keep(r1) = fmul r1, r2, c0 {if=l}
@@ -79,6 +81,16 @@ func flattenIf(f *machine.Func, head int) bool {
 		arms[0].predicate(f)
 		arms[1].predicate(f)
 	default:
+		for k, a := range arms {
+			if fits[k] && (branch.Flags&machine.Uniform == 0 || len(f.Blocks[a.first].Body()) <= hoistUniform) {
+				// With this arm empty, the other needs no branch over it.
+				a.predicate(f)
+				short := &f.Blocks[a.first]
+				f.Blocks[head].Instrs = slices.Concat(f.Blocks[head].Body(), short.Body(), []*machine.Instr{branch})
+				short.Instrs = short.Instrs[len(short.Instrs)-1:]
+				break
+			}
+		}
 		return false
 	}
 	branch.Op, f.Blocks[middle].Control().Op, f.Blocks[end].Control().Op = machine.OpInvalid, machine.OpInvalid, machine.OpInvalid

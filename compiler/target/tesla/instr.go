@@ -26,6 +26,10 @@ func inClass(o machine.Operand, class machine.Class) bool { return o.IsReg() && 
 // isSmall reports whether the operand is a flag or an address register.
 func isSmall(o machine.Operand) bool { return o.IsReg() && o.Class >= classFlags }
 
+func hasSmallRegisters(f *machine.Func) bool {
+	return slices.ContainsFunc(f.Regs, func(r machine.Reg) bool { return r.Class >= classFlags })
+}
+
 func isZero(o machine.Operand) bool {
 	return o.Kind == machine.Immediate && o.Index == 0 && o.Mods&modHalf == 0
 }

@@ -179,12 +179,30 @@ func (l *layout) close() construct {
 func (l *layout) openIf(b int, when condition) {
 	blocks := l.f.Blocks
 	c, after := construct{first: l.newLabel(), end: l.newLabel()}, blocks[blocks[b].Partner].Partner+1
-	if blocks[b].Control().Flags&machine.Uniform == 0 && blocks[after].Reachable && !l.exits[after] && !l.continues[b] && l.entries < maxJoinEntries {
+	if blocks[b].Control().Flags&machine.Uniform == 0 && blocks[after].Reachable && !l.exits[after] && !l.continues[b] && !l.reachesJoin(after) && l.entries < maxJoinEntries {
 		c.entries = 2
 		l.control(isa.JoinAt, always, c.end)
 	}
 	l.control(isa.Branch, when.not(), c.first)
 	l.push(c)
+}
+
+// reachesJoin reports whether nothing runs between the start of a block and the join of an if around it.
+func (l *layout) reachesJoin(b int32) bool {
+	for i := len(l.open) - 1; i >= 0 && !l.open[i].isLoop && isEmpty(&l.f.Blocks[b]); i-- {
+		switch l.f.Blocks[b].Control().Op {
+		case machine.OpElse:
+			b = l.f.Blocks[b].Partner + 1
+		case machine.OpEndIf:
+			b++
+		default:
+			return false
+		}
+		if l.open[i].entries > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (l *layout) openLoop(b int) error {

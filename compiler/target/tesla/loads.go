@@ -17,13 +17,14 @@ import (
 //	%u = copy u0[16]
 //	%a = copy in[0].x          =>   %r = fset in[0].x, u0[16] {is=g}
 //	%r = fset %u, %a {is=l}
-func foldLoads(f *machine.Func) {
+func foldLoads(f *machine.Func) (changed bool) {
 	l := loadFolder{f: f, defs: f.RegUses(), demand: make([]int32, len(f.Regs))}
 	l.words.limit, l.halves.limit = nearConstants(&f.Interface), halfWords
 	l.words.ample = len(f.Regs) < l.words.limit
 	for in := range f.All {
 		l.measureDemand(in)
 	}
+	l.settleRivals()
 	f.Expand(func(out []*machine.Instr, in *machine.Instr) []*machine.Instr {
 		if isTexture(in.Op) && in.Op != opTexGrad {
 			return append(l.reloadArguments(out, in), in)
@@ -31,6 +32,7 @@ func foldLoads(f *machine.Func) {
 		l.fold(in)
 		return append(out, in)
 	})
+	return true
 }
 
 type loadFolder struct {
@@ -39,6 +41,8 @@ type loadFolder struct {
 	// demand rates, for each loaded register, how likely it is to be needed anyway.
 	demand        []int32
 	words, halves constantSet
+	// rivals lists pairs of loads of which one must stay in a register.
+	rivals [][2]int32
 }
 
 // constantSet counts the constants that must lie within an operand's reach.
@@ -70,7 +74,7 @@ func (l *loadFolder) load(o machine.Operand) *machine.Instr {
 }
 
 // needed is the demand for a register that some reader cannot do without.
-const needed = 1 << 16
+const needed = 1 << 24
 
 func (l *loadFolder) measureDemand(in *machine.Instr) {
 	values, r := valuesOf(in), &rows[in.Op]
@@ -90,12 +94,48 @@ func (l *loadFolder) measureDemand(in *machine.Instr) {
 		if r.commutes && k < 2 {
 			other = 1 - k
 		}
-		rivals := func(is func(machine.Operand) bool) bool { return is(loaded[(k+1)%3]) || is(loaded[(k+2)%3]) }
-		switch {
-		case isConstant(o) && !r.takesConst[k] && !r.takesConst[other], isAttribute(o) && (!r.takesAttribute || k > 0 && other > 0):
+		if isConstant(o) && !r.takesConst[k] && !r.takesConst[other] || isAttribute(o) && (!r.takesAttribute || k > 0 && other > 0) {
 			l.demand[values[k].Index] |= needed
-		case isConstant(o) && rivals(isConstant), isAttribute(o) && rivals(isAttribute):
-			l.demand[values[k].Index]++
+			loaded[k] = machine.Operand{}
+		}
+		for j, rival := range loaded[:k] {
+			if isConstant(loaded[k]) && isConstant(rival) || isAttribute(loaded[k]) && isAttribute(rival) {
+				l.rivals = append(l.rivals, [2]int32{values[k].Index, values[j].Index})
+			}
+		}
+	}
+}
+
+// settleRivals picks few loads to stay: first the rivals of those that have only
+// one, which is never worse, and otherwise the load with the most.
+func (l *loadFolder) settleRivals() {
+	const rounds = 24
+	for round := 0; round < rounds; round++ {
+		for _, pair := range l.rivals {
+			l.demand[pair[0]] &= needed
+			l.demand[pair[1]] &= needed
+		}
+		l.rivals = slices.DeleteFunc(l.rivals, func(pair [2]int32) bool { return l.demand[pair[0]]|l.demand[pair[1]] != 0 })
+		if len(l.rivals) == 0 {
+			return
+		}
+		for _, pair := range l.rivals {
+			l.demand[pair[0]]++
+			l.demand[pair[1]]++
+		}
+		busiest, settled := l.rivals[0][0], false
+		for _, pair := range l.rivals {
+			for k, v := range pair {
+				if other := pair[1-k]; l.demand[v] == 1 && l.demand[other] < needed {
+					l.demand[other], settled = l.demand[other]|needed, true
+				}
+				if l.demand[v] > l.demand[busiest] {
+					busiest = v
+				}
+			}
+		}
+		if !settled {
+			l.demand[busiest] |= needed
 		}
 	}
 }

@@ -11,18 +11,19 @@ import (
 //	%n = fcvt -%a
 //	%s = fadd %n, %b           =>   %r = fadd -%a, %b {sat}
 //	%r = fcvt %s {sat}
-func foldModifiers(f *machine.Func) {
+func foldModifiers(f *machine.Func) (changed bool) {
 	defs := definitions(f.RegUses())
 	for in := range f.All {
 		if len(rows[in.Op].slots) == 0 {
 			continue
 		}
 		for k := range valuesOf(in) {
-			foldSourceModifier(defs, in, k)
+			changed = foldSourceModifier(defs, in, k) || changed
 		}
 		foldIntoProducer(defs, in)
 	}
 	removeMarked(f)
+	return changed
 }
 
 // modifierOf returns the source that an instruction only modifies, and as what kind of number.
@@ -47,23 +48,24 @@ func compose(outer machine.Mods, o machine.Operand) machine.Operand {
 	return o
 }
 
-func foldSourceModifier(defs definitions, in *machine.Instr, k int) {
+func foldSourceModifier(defs definitions, in *machine.Instr, k int) bool {
 	outer := in.Srcs[k]
 	def := defs.movable(outer)
 	if def == nil || outer.Mods&modHalf != 0 {
-		return
+		return false
 	}
 	inner, kind := modifierOf(def)
 	if kind == noDomain || kind != rows[in.Op].reads || inner.Kind != machine.Virtual {
-		return
+		return false
 	}
 	if in.Srcs[k] = compose(outer.Mods, inner); !canRead(in.Op, valuesOf(in)) {
 		in.Srcs[k] = outer
-		return
+		return false
 	}
 	if defs[outer.Index].Uses--; defs[outer.Index].Uses > 0 {
 		defs[inner.Index].Uses++
 	}
+	return true
 }
 
 // foldIntoProducer lets the only source's instruction do this one's work too.

@@ -33,7 +33,7 @@ func pair(f *machine.Func) {
 			continue
 		}
 		if graph == nil {
-			graph = schedule.NewGraph(f, nil, &schedule.Model{Delay: memoryDelay})
+			graph = schedule.NewGraph(f, nil, memoryModel(t.header.Registers))
 		}
 		graph.Build(b)
 		list.Start(graph)
@@ -70,14 +70,6 @@ func hasLoners(body []*machine.Instr) bool {
 		}
 	}
 	return false
-}
-
-// memoryDelay gives the instructions that it takes to hide a read of a texture or of l[], with half the warps resident.
-func memoryDelay(in *machine.Instr) int {
-	if isTexture(in.Op) || in.Op == opLoad {
-		return isa.MemoryLatency / (16 * isa.IssueCycles)
-	}
-	return 0
 }
 
 // hasShortForm also claims one of the few words of c0[] that the short form reaches.

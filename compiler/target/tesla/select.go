@@ -23,6 +23,8 @@ type selector struct {
 	// results are the registers that must hold their values at the end.
 	results []machine.Operand
 	scratch []machine.Operand
+	// guardedUses counts, for each select, the readers that could be predicated adds.
+	guardedUses []int32
 }
 
 func selectInstructions(m *ir.Module, _ *target.Context) (*machine.Func, error) {
@@ -151,7 +153,11 @@ func (s *selector) Select(i int) {
 			setCondition(s.Emit(opDiscard, nil), c)
 		}
 	default:
-		s.Define(i, s.value(in, args))
+		result, ok := s.guardedSum(i)
+		if !ok {
+			result = s.value(in, args)
+		}
+		s.Define(i, result)
 	}
 }
 

@@ -49,10 +49,11 @@ var passes = []target.Pass{
 	{Name: "forward-loads", Doc: "reads a register instead of the word of l[] that it was stored to", Stage: target.Optimized, Run: target.Simple(forwardLoads)},
 	{Name: "redundant-stores", Doc: "removes stores that are overwritten unread, or change nothing", Stage: target.Optimized, Run: target.Simple(removeRedundantStores)},
 	{Name: "merge-accesses", Doc: "moves two or four words of l[] at once", Stage: target.Optimized, Run: target.Simple(mergeAccesses)},
-	{Name: "fold-modifiers", Doc: "makes negation, absolute value, inversion and saturation part of other instructions", Stage: target.Optimized, Run: thenSweep(foldModifiers)},
-	{Name: "fold-loads", Doc: "reads uniforms, attributes and immediates as operands, swapping sources where that helps", Stage: target.Optimized, Run: thenSweep(foldLoads)},
+	{Name: "fold-modifiers", Doc: "makes negation, absolute value, inversion and saturation part of other instructions", Stage: target.Optimized, Run: sweepIfChanged(foldModifiers)},
+	{Name: "scale-varyings", Doc: "lets interp multiply varyings that share a factor or a divisor", Stage: target.Optimized, Run: sweepIfChanged(scaleVaryings)},
+	{Name: "fold-loads", Doc: "reads uniforms, attributes and immediates as operands, swapping sources where that helps", Stage: target.Optimized, Run: sweepIfChanged(foldLoads)},
 	{Name: deadInstructionsPass, Doc: "removes what each of these passes leaves unused", Stage: target.Optimized},
-	{Name: "producer-flags", Doc: "takes a condition from the flags of the instruction that makes the value", Stage: target.Optimized, Run: thenSweep(takeProducersFlags)},
+	{Name: "producer-flags", Doc: "takes a condition from the flags of the instruction that makes the value", Stage: target.Optimized, Run: sweepIfChanged(takeProducersFlags)},
 	{Name: "trim-textures", Doc: "masks out unused channels, and packs the other results", Stage: target.Optimized, Run: target.Simple(trimTextures)},
 
 	{Name: "place-flags", Doc: "binds conditions and addresses to the four $c and four $a registers", Stage: target.Allocated, Required: true, Run: lowerConditions},
@@ -60,6 +61,7 @@ var passes = []target.Pass{
 	target.CoalescePass,
 	{Name: "fold-stores", Doc: "lets an instruction write a vertex output directly", Stage: target.Allocated, Run: target.Simple(foldStores)},
 	target.OrderPass,
+	{Name: "hide-latency", Doc: "starts texture and local reads early, and puts other work before their first use", Stage: target.Allocated, Run: hideLatency, OnlyMoves: true},
 	{Name: target.AllocatePass.Name, Doc: target.AllocatePass.Doc, Stage: target.Allocated, Required: true, Run: allocate},
 
 	{Name: "lower-spills", Doc: "turns spills and reloads into accesses to l[]", Stage: target.SpillLowered, Required: true, Run: target.Simple(lowerSpills)},
@@ -104,10 +106,11 @@ func sweep(f *machine.Func, c *target.Context) {
 	}
 }
 
-func thenSweep(run func(*machine.Func)) func(*machine.Func, *target.Context) error {
+func sweepIfChanged(run func(*machine.Func) bool) func(*machine.Func, *target.Context) error {
 	return func(f *machine.Func, c *target.Context) error {
-		run(f)
-		sweep(f, c)
+		if run(f) {
+			sweep(f, c)
+		}
 		return nil
 	}
 }
@@ -119,7 +122,7 @@ func reuseCommon(f *machine.Func, c *target.Context) error {
 }
 
 func lowerConditions(f *machine.Func, c *target.Context) error {
-	if !slices.ContainsFunc(f.Regs, func(r machine.Reg) bool { return r.Class >= classFlags }) {
+	if !hasSmallRegisters(f) {
 		return nil
 	}
 	if err := checkRecomputable(f); err != nil {
