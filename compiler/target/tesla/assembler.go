@@ -16,9 +16,9 @@ type assembler struct {
 	lines     []int32
 	constants []machine.Operand
 	labels    []labelState
-	// here lists the labels of the next instruction, and labelled tells of the earlier ones.
-	here     []label
-	labelled []bool
+	// here lists the labels of the next instruction, and bound those of the earlier ones.
+	here, bound []label
+	labelled    []bool
 
 	line               int32
 	unreachable, joins bool
@@ -50,6 +50,7 @@ func (a *assembler) emit(in isa.Instr, constant machine.Operand) {
 		a.labels[l].at = len(a.code)
 	}
 	a.code, a.lines, a.constants = append(a.code, in), append(a.lines, a.line), append(a.constants, constant)
+	a.bound = append(a.bound, a.here...)
 	a.labelled, a.here = append(a.labelled, len(a.here) > 0), a.here[:0]
 }
 
@@ -82,14 +83,17 @@ func (a *assembler) bind(l label) {
 	if a.labels[l].uses > 0 && a.joins {
 		a.plain(nop) // those who come by this label have no join to pop
 	}
-	for last := len(a.code) - 1; a.dropBranches && last >= 0 && !a.labelled[last]; last-- {
-		if len(a.here) == 0 && a.unreachable && a.code[last].Op == isa.Branch && a.branchesTo(2, l) {
+	for last := len(a.code) - 1; a.dropBranches && last >= 0; last-- {
+		if len(a.here) == 0 && !a.labelled[last] && a.unreachable && a.code[last].Op == isa.Branch && a.branchesTo(2, l) {
 			// A branch over a branch is one with the opposite test.
 			a.code[last-1].Pred, a.code[last-1].Args = a.code[last-1].Pred.Not(), a.code[last].Args
 		} else if !a.branchesTo(1, l) {
 			break
 		}
 		a.code, a.lines, a.constants, a.labelled = a.code[:last], a.lines[:last], a.constants[:last], a.labelled[:last]
+		for n := len(a.bound); n > 0 && a.labels[a.bound[n-1]].at == last; n-- {
+			a.here, a.bound = append(a.here, a.bound[n-1]), a.bound[:n-1]
+		}
 		a.labels[l].uses--
 		a.unreachable = false
 	}

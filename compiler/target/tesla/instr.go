@@ -213,9 +213,9 @@ func spillAccess(in *machine.Instr) (from, to int32, writes bool) {
 // definitions finds the instruction that makes a value.
 type definitions []machine.RegUse
 
-// of returns the only instruction that writes a virtual register, or nil.
+// of returns the only instruction that writes a virtual register; nil if there are several, or it is new.
 func (d definitions) of(o machine.Operand) *machine.Instr {
-	if o.Kind != machine.Virtual {
+	if o.Kind != machine.Virtual || int(o.Index) >= len(d) {
 		return nil
 	}
 	return d[o.Index].Def

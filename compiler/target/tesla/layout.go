@@ -20,7 +20,7 @@ type layout struct {
 	*translator
 	context   *target.Context
 	addresses []int
-	bound     int
+	least     int // the instructions of the machine IR, which no layout can save
 
 	// exits tells, for each block, that nothing runs from its start to the shader's end.
 	exits []bool
@@ -114,7 +114,7 @@ func (l *layout) body(b *machine.Block) {
 		if l.line = in.Line; in.Op == machine.OpUndef || in.Op == machine.OpEntry {
 			continue
 		}
-		l.bound++
+		l.least++
 		code, constant := l.translate(in)
 		if isShort(in) {
 			code.Form = isa.Short

@@ -21,7 +21,7 @@ func encode(_ *machine.Func, c *target.Context) (*target.Binary, error) {
 		return nil, err
 	}
 	header := l.header
-	binary := &target.Binary{Code: code, Header: &header, Bound: l.bound}
+	binary := &target.Binary{Code: code, Header: &header, Bound: l.least}
 	if c.Explain {
 		binary.Origins = make(map[int]int32, len(l.code))
 		for i, line := range l.lines {

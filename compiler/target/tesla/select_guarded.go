@@ -63,6 +63,12 @@ func (s *selector) guardedSum(i int) (machine.Operand, bool) {
 			if g, ok := s.guardOf(j); ok {
 				s.guardedUses[g.choice.Index()]++
 			}
+			// An add in place cannot write a vertex output itself.
+			if s.IR.Code[j].Op == ir.OpOutput && s.Module.Stage == ir.Vertex && s.IR.Args(j)[0].IsInstr() {
+				if g, ok := s.guardOf(s.IR.Args(j)[0].Index()); ok {
+					s.guardedUses[g.choice.Index()]--
+				}
+			}
 		}
 	}
 	if s.guardedUses[g.choice.Index()] != s.Uses[g.choice.Index()] {
