@@ -38,7 +38,7 @@ type Mode struct {
 	SatKeepsNaN bool
 }
 
-// IEEE is the mode of the portable IR.
+// IEEE is the zero Mode.
 var IEEE Mode
 
 // Float returns the float with these bits.

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -46,12 +47,15 @@ func TestProbes(t *testing.T) {
 		stage := func(t *testing.T, file string) render.Stage {
 			source, err := fs.ReadFile(modules, variant+file+".spv")
 			if filepath.Ext(file) == ".vert" && err != nil {
-				source, err = fs.ReadFile(modules, variant+"default.vert.spv")
+				source, err = fs.ReadFile(modules, path.Join(variant, path.Dir(file), "default.vert.spv"))
 			}
 			require.NoError(t, err, "run testdata/make-probes.sh")
 			return render.Stage{Shader: load(t, source)}
 		}
-		for _, name := range probetest.Names(t, ir.Fragment) {
+		for _, name := range slices.Concat(probetest.Names(t, ir.Fragment), probetest.TextureNames(t)) {
+			if name == "textures/rectangle" {
+				continue
+			}
 			t.Run(variant+name, func(t *testing.T) { probetest.Draw(t, name, stage(t, name+".vert"), stage(t, name+".frag")) })
 		}
 		for _, name := range probetest.Names(t, ir.Compute) {
@@ -65,10 +69,10 @@ func eachCorpusModule(t *testing.T, check func(name string, source []byte)) {
 	paths, err := filepath.Glob(filepath.Join(testenv.Data(t, "corpus", "spirv"), "*", "*.spv"))
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
-	for _, path := range paths {
-		source, err := os.ReadFile(path)
+	for _, name := range paths {
+		source, err := os.ReadFile(name)
 		require.NoError(t, err)
-		check(path, source)
+		check(name, source)
 	}
 }
 

@@ -5,10 +5,11 @@ set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
-mkdir "$work/plain" "$work/optimized"
+mkdir -p "$work/plain/textures" "$work/optimized/textures"
 cd "$here/../../../testdata/probes"
-for probe in *.vert *.frag *.comp; do
-	sed 's/^#version 300 es/#version 310 es/' "$probe" |
+for probe in *.vert *.frag *.comp textures/*.vert textures/*.frag; do
+	[ "$probe" = textures/rectangle.frag ] && continue # Vulkan has no rectangle textures
+	sed 's/^#version 300 es/#version 310 es/; s/^#version [34][03]0$/#version 450/' "$probe" |
 		glslangValidator --quiet -V -R --auto-map-bindings --auto-map-locations --stdin -S "${probe##*.}" -o "$work/plain/$probe.spv"
 	spirv-opt -O "$work/plain/$probe.spv" -o "$work/optimized/$probe.spv"
 done
