@@ -79,6 +79,10 @@ var programs = map[string]struct {
 		OpMemberDecorate %Push 0 Offset 8  OpMemberName %Push 0 "list"
 		%Push = OpTypeStruct %words  %pPush = OpTypePointer PushConstant %Push  %pPushed = OpTypePointer PushConstant %int  %push = OpVariable %pPush PushConstant`,
 		"%at = OpAccessChain %pPushed %push %0 %x  %r = OpLoad %int %at", [4]int32{5, 6, 7, 8}},
+	"a loose uniform has its initial value": {`
+		%pLoose = OpTypePointer UniformConstant %words  %pOne = OpTypePointer UniformConstant %int
+		%first = OpConstantComposite %words %4 %3 %10 %1  %loose = OpVariable %pLoose UniformConstant %first`,
+		"%at = OpAccessChain %pOne %loose %x  %r = OpLoad %int %at", [4]int32{4, 3, 10, 1}},
 	"halves are cast to a word": {`
 		%half = OpTypeFloat 16  %pair = OpTypeVector %half 2  %nan = OpConstant %half 0x1.8p+16`,
 		"%h = OpConvertSToF %half %x  %both = OpCompositeConstruct %pair %h %nan  %r = OpBitcast %int %both", [4]int32{0x7e000000, 0x7e003c00, 0x7e004000, 0x7e004200}},

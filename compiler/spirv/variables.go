@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 	"github.com/slotwise-gpu/slotwise/compiler/spirv/internal/assembly"
@@ -43,11 +44,31 @@ func (t *translator) declareVariable() {
 	t.require(y.kind == pointerKind && y.class == t.arg(0), "its type must be a pointer of its storage class")
 	v := &variable{object: t.object(t.in.Result), in: t.in, class: y.class, typ: y.element}
 	t.defineAddress(address{pointer: pointer{variable: v}})
-	if len(t.in.Args) > 1 {
-		if v.class == grammar.StorageClassWorkgroup {
-			t.lacks("initial values of shared memory")
-		}
+	switch {
+	case len(t.in.Args) < 2:
+	case v.class == grammar.StorageClassWorkgroup:
+		t.lacks("initial values of shared memory")
+	case v.class == grammar.StorageClassUniformConstant:
+		t.initialiseUniform(v, t.data(1))
+	default:
 		t.store(address{pointer: t.allocate(v)}, t.data(1))
+	}
+}
+
+// initialiseUniform deals a value out to the members that a loose uniform adds.
+func (t *translator) initialiseUniform(v *variable, scalars []ir.Value) {
+	t.require(t.fits(scalars, v.typ), "the initial value has the wrong type")
+	buffer := t.singleBuffer(ir.LooseUniforms)
+	first := len(t.m.Buffers[buffer].Members)
+	t.allocate(v)
+	for k := first; k < len(t.m.Buffers[buffer].Members); k++ {
+		m := &t.m.Buffers[buffer].Members[k]
+		if strings.Contains(m.Name, "[]") {
+			t.lacks("initial values of long arrays of structs")
+		}
+		for range max(m.Len, 1) * m.Columns * m.Rows {
+			m.Init, scalars = append(m.Init, scalars[0].Bits()), scalars[1:]
+		}
 	}
 }
 
