@@ -113,6 +113,25 @@ func (s *scheduler) feed(b *bundle, in *machine.Instr) schedule.Reason {
 	return schedule.Fits
 }
 
+// isSignalWanted reports whether an operation more urgent than n could run in the
+// next cycle, if its constant were loaded in this one.
+func (s *scheduler) isSignalWanted(n int32) bool {
+	if now := s.now(); !s.starved && now > 0 && s.bundles[now-1].signals == 0 && s.bundles[now-1].immediate == 0 {
+		return false
+	}
+	for _, other := range s.list.Ready() {
+		if s.list.Priority[other] <= s.list.Priority[n] {
+			break
+		}
+		in := s.list.Nodes[other].Instr
+		if constant, places := constantOf(in); places > 0 && !isConstantMove(in) && s.table[hashConstant(constant)].constant != constant &&
+			s.list.Earliest(other) <= s.now()+1 && s.list.Affordable(other) {
+			return true
+		}
+	}
+	return s.starved
+}
+
 func (s *scheduler) immediate(b *bundle, in *machine.Instr, constant machine.Operand, places int) machine.Operand {
 	code, small := isa.Immediate(constant.Bits())
 	if !small || constant.Kind != machine.Immediate || b.signals != 0 && (s.version == isa.V71 || !s.version.Combines(b.signals, true)) {

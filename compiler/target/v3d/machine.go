@@ -161,7 +161,7 @@ func streams(in *machine.Instr) (reads, writes machine.Streams) {
 	case dest.StartsAccess(), dest.IsSync():
 		reads, writes = streamResults|streamMask, streamRequests|streamConfig
 	case dest.IsTMU():
-		writes = streamRequests
+		reads = streamRequests // an access takes its other operands in any order
 	case dest.IsTLB():
 		reads, writes = streamMask, streamTile
 	case dest == isa.Unifa:

@@ -83,9 +83,9 @@ type scheduler struct {
 
 func (c *chip) newScheduler(f *machine.Func, context *target.Context, room int) *scheduler {
 	s := &scheduler{chip: c, f: f, context: context, room: int32(room), pairs: context.Enabled(passPair)}
-	s.list.Explain, s.list.Window, s.list.Reach = context.Explain, 24, 96
+	s.list.Explain, s.list.Window, s.list.Reach = context.Explain, 24, 128
 	if room > 0 {
-		s.list.Limit = int32(max(room-3, 1)) // the rest is for constants
+		s.list.Limit = int32(max(room-2, 1)) // the rest is for constants
 	}
 	return s
 }
@@ -266,7 +266,7 @@ func (s *scheduler) try(n int32) schedule.Reason {
 	case in.Op == opVary:
 		return s.tryVary(in)
 	case !isALU(in):
-		return s.trySignal(in, signalOf[in.Op-opWrtmuc])
+		return s.trySignal(n, in, signalOf[in.Op-opWrtmuc])
 	case s.canRedirect(in):
 		if s.redirect(n, in) {
 			return schedule.Fits
@@ -279,7 +279,7 @@ func (s *scheduler) try(n int32) schedule.Reason {
 		if _, small := isa.Immediate(in.Srcs[0].Bits()); small && in.Srcs[0].Kind == machine.Immediate && s.tryOperation(n, in) == schedule.Fits {
 			return schedule.Fits
 		}
-		if s.admitsDest(b, isa.Mov, magicDest(in)) == schedule.Fits && s.trySignal(in, isa.Ldunifrf) == schedule.Fits {
+		if s.admitsDest(b, isa.Mov, magicDest(in)) == schedule.Fits && s.trySignal(n, in, isa.Ldunifrf) == schedule.Fits {
 			in.Op = opLdunif
 			return schedule.Fits
 		}
@@ -292,10 +292,10 @@ func isConstantMove(in *machine.Instr) bool {
 	return isaOp(in) == isa.Mov && isConstant(in.Srcs[0]) && !usesCondField(in) && (magicDest(in) == isa.Null || magicDest(in) == isa.Unifa)
 }
 
-func (s *scheduler) trySignal(in *machine.Instr, signal isa.Signals) schedule.Reason {
+func (s *scheduler) trySignal(n int32, in *machine.Instr, signal isa.Signals) schedule.Reason {
 	b := &s.bundles[s.now()]
 	reason := s.admitsSignal(b, signal)
-	if s.starved && signal&takesWord != 0 && signal != isa.Wrtmuc {
+	if reason == schedule.Fits && signal&takesWord != 0 && s.isSignalWanted(n) {
 		return signalWanted
 	}
 	if reason == schedule.Fits {

@@ -38,7 +38,7 @@ type producer struct {
 func (c *chip) selectInstructions(m *ir.Module, context *target.Context) (*machine.Func, error) {
 	s := &selector{Selector: isel.New(m, c.desc), chip: c, context: context}
 	s.KeepDeadCode, s.producers = true, make([]producer, 0, len(s.IR.Code)+16)
-	s.Line = s.IR.Code[0].Line
+	s.Line, s.scopes = s.IR.Code[0].Line, []int{0}
 	s.enter()
 	return s.Run(s)
 }

@@ -20,6 +20,8 @@ import (
 //	if %c { %a } else { %b } -> %x    =>    %x = %a; test %c; %x = mov.ifna %b
 type structure struct {
 	open []construct
+	// scopes holds the first block of the shader, and of each open arm and loop body of the machine IR.
+	scopes []int
 	// jumped says that the wave has branched away, so no code can follow in this arm.
 	jumped bool
 }
@@ -94,6 +96,12 @@ func (s *selector) branch(op machine.Op, vote isa.Vote) {
 		s.jumped = true
 	}
 	s.EndBlock(control)
+	if op == machine.OpElse || op == machine.OpEndIf || op == machine.OpEndLoop {
+		s.scopes = s.scopes[:len(s.scopes)-1]
+	}
+	if op == machine.OpIf || op == machine.OpElse || op == machine.OpLoop {
+		s.scopes = append(s.scopes, s.Block())
+	}
 }
 
 // anywhere returns the vote that some lane meets all the terms.

@@ -90,9 +90,23 @@ func (s *selector) condition(i int) {
 		}
 		use.size = s.chainSize(args[0]) + s.chainSize(args[1])
 	}
-	if use.size > maxChain || use.size > 2 && use.tests > 2 || int(use.last)-i > farUse {
+	if use.size > maxChain || use.size > 2 && use.tests > 2 || int(use.last)-i > farUse && s.registersBehind(s.IR.Value(i)) > 1 {
 		s.Define(i, s.value(s.IR.Value(i)))
 	}
+}
+
+// registersBehind returns how many values must stay alive for a bool to be computed again.
+func (s *selector) registersBehind(v ir.Value) (count int) {
+	switch o := s.Operand(v); {
+	case isConstant(o):
+	case o.Kind != machine.None || v.Type() != ir.Bool:
+		count = 1
+	default:
+		for _, arg := range s.IR.Args(v.Index()) {
+			count += s.registersBehind(arg)
+		}
+	}
+	return count
 }
 
 func (s *selector) chainSize(v ir.Value) int32 {

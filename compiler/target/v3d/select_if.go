@@ -22,7 +22,7 @@ type join struct {
 }
 
 // skipLength is the size of an arm, in IR instructions, from which a branch goes round it.
-const skipLength = 24
+const skipLength = 32
 
 func (s *selector) beginIf(i int) int {
 	middle := s.Partner(i)
@@ -129,9 +129,17 @@ func (s *selector) beginArm(c *construct, from int) {
 
 // worthSkipping reports whether the code between two markers costs more than a branch round it.
 func (s *selector) worthSkipping(from, to int) bool {
-	return to-from > skipLength || slices.ContainsFunc(s.IR.Code[from+1:to], func(in ir.Instr) bool {
-		return in.Op == ir.OpLoop || in.Op == ir.OpTexture || in.Op == ir.OpLoad || in.Op == ir.OpAtomic || in.Op == ir.OpGet
-	})
+	length := 0
+	for i := from + 1; i < to && length <= skipLength; i++ {
+		switch s.IR.Code[i].Op {
+		case ir.OpLoop, ir.OpTexture, ir.OpLoad, ir.OpAtomic, ir.OpGet:
+			return true
+		case ir.OpUniform, ir.OpInput, ir.OpElse, ir.OpEndIf, ir.OpFAbs:
+		default:
+			length++
+		}
+	}
+	return length > skipLength
 }
 
 func (s *selector) openBranch(c *construct, terms ...term) {

@@ -33,8 +33,8 @@ type rowKey struct {
 type row struct {
 	wanted uint8
 	words  [4]machine.Operand
-	// The words were loaded in this block, after the instruction with the ID at.
-	block, at int
+	// The words were loaded in this scope and block, after the instruction with the ID at.
+	scope, block, at int
 }
 
 // rowLife is how many machine instructions may lie between loading a row and using it.
@@ -49,6 +49,8 @@ func (s *selector) access(i int) {
 	case ir.OpUniform:
 		if len(args) == 0 && s.Module.Buffers[in.Imm].Kind == ir.LooseUniforms {
 			s.Define(i, streamWord(isa.BufferWord, int(in.Imm), in.Aux))
+		} else if s.needsTMU(i) {
+			s.Define(i, s.blockUniform(i))
 		}
 	case ir.OpTexture:
 		s.lookup(i)
@@ -185,23 +187,29 @@ func (s *selector) rowKey(i int) rowKey {
 	return key
 }
 
-// blockUniform returns a word of a uniform block, or of an array that is indexed at run time.
+// needsTMU reports whether a uniform's index rules out unifa. That takes its address
+// from lane 0, whose spilled values are lost once its quad is discarded.
+func (s *selector) needsTMU(i int) bool {
+	index := s.rowKey(i).index
+	return index.IsInstr() && (s.firstDiscard < len(s.IR.Code) || s.isDivergent(index.Index()))
+}
+
+// blockUniform returns a word of a uniform block, or of an array that is indexed at
+// run time. One from unifa is cheap to load again, so it is not kept for long.
 func (s *selector) blockUniform(i int) machine.Operand {
 	if s.rows == nil {
 		s.surveyRows()
 	}
-	key := s.rowKey(i)
-	r, now := s.rows[key], s.Block()
-	// unifa takes its address from lane 0, whose spilled values are lost once its quad is discarded.
-	switch viaTMU := key.index != ir.None && (s.firstDiscard < len(s.IR.Code) || key.index.IsInstr() && s.isDivergent(key.index.Index())); {
-	case r.at != 0 && r.block == now && (viaTMU || s.Func.MaxID()-r.at < rowLife):
-		return r.words[s.IR.Code[i].Aux/4%4]
-	case viaTMU:
-		s.loadRow(key, r)
-	default:
-		s.streamRow(key, r)
+	key, viaTMU := s.rowKey(i), s.needsTMU(i)
+	r := s.rows[key]
+	if r.at == 0 || viaTMU && !slices.Contains(s.scopes, r.scope) || !viaTMU && (r.block != s.Block() || s.Func.MaxID()-r.at > rowLife) {
+		if viaTMU {
+			s.loadRow(key, r)
+		} else {
+			s.streamRow(key, r)
+		}
+		r.scope, r.block, r.at = s.scopes[len(s.scopes)-1], s.Block(), s.Func.MaxID()
 	}
-	r.block, r.at = now, s.Func.MaxID()
 	return r.words[s.IR.Code[i].Aux/4%4]
 }
 

@@ -111,7 +111,7 @@ func (c *chip) optimiser() *opt.Options {
 			ir.OpIMulHigh, ir.OpUMulHigh, ir.OpIDiv, ir.OpUDiv, ir.OpIRem, ir.OpURem,
 			ir.OpUExtract, ir.OpIExtract, ir.OpBitCount, ir.OpBitReverse, ir.OpFindLSB,
 		),
-		SignedIndices: true, ClampOutputs: true, BranchOnSamplerIndex: true, GradientAsLevel: true, SizeFromUniforms: true,
+		FlattenCost: skipLength, SignedIndices: true, ClampOutputs: true, BranchOnSamplerIndex: true, GradientAsLevel: true, SizeFromUniforms: true,
 	}
 	o.Lacks[ir.OpFSat] = c.version == isa.V42
 	o.Cost[ir.OpFSin], o.Cost[ir.OpFCos], o.Cost[ir.OpIMul], o.Cost[ir.OpFNeg] = 7, 6, 2, 1
