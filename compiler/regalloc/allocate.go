@@ -30,6 +30,11 @@ type Options struct {
 	ShortFirst, LongFirst bool
 	// KeepCopies keeps copies of a register to itself, for code that is already scheduled.
 	KeepCopies bool
+	// Loose is for a caller that has another schedule to try: it packs once more
+	// in program order, and then fails rather than copy every vector's components.
+	Loose bool
+
+	inOrder bool
 }
 
 func (o *Options) limit(desc *machine.Desc, file int) int {
@@ -81,12 +86,15 @@ func tryAssign(f *machine.Func, r *ranges, o Options) (full int, done bool) {
 				return 0, true
 			}
 			if !o.RoundRobin && !o.ShortFirst && !o.LongFirst {
-				break
+				if !o.Loose || o.inOrder {
+					break
+				}
+				o.inOrder = true
 			}
 			// These orders pack less tightly than first come, first served.
 			o.RoundRobin, o.ShortFirst, o.LongFirst = false, false, false
 		}
-		if o.KeepCopies {
+		if o.KeepCopies || o.Loose {
 			break // scheduled code has no room for more copies
 		}
 	}

@@ -40,7 +40,7 @@ func registerCap(f *machine.Func, c *target.Context, h isa.Header) int {
 // must leave the inputs where the chip put them.
 func allocate(f *machine.Func, c *target.Context) error {
 	h := launchShape(f)
-	a := allocator{context: c, tiers: tiersOf(&h), most: registerCap(f, c, h)}
+	a := allocator{context: c, shape: h, most: registerCap(f, c, h)}
 	if !hasPreamble(f) {
 		return a.run(f)
 	}
@@ -69,50 +69,97 @@ func allocate(f *machine.Func, c *target.Context) error {
 
 type allocator struct {
 	context *target.Context
-	tiers   []int
+	shape   isa.Header
 	most    int
 }
 
-// run takes the first tier that the code fits. For each it schedules up to the
-// tier's registers, and then again with some left for the gaps between vectors.
+// scarcity is how much worse, in thousandths, code gets for each halving of the lanes in flight.
+var scarcity = 100
+
+// weigh scales a schedule's cost by what a footprint takes from the other waves.
+func (a *allocator) weigh(cost int32, regs int) int64 {
+	h := a.shape
+	h.Registers = 1
+	mostWaves, mostLanes := isa.Occupancy(&h, false)
+	h.Registers = regs
+	waves, lanes := isa.Occupancy(&h, false)
+	return int64(cost) * int64(1000+scarcity*(mostWaves*mostLanes-waves*lanes)/(waves*lanes))
+}
+
+// run takes the tier in which the schedule is best for the waves that it leaves.
 func (a *allocator) run(f *machine.Func) error {
 	least := (regalloc.Pressure(f)[0] + unitsPerReg - 1) / unitsPerReg
-	var s *scheduler
-	var order []*machine.Instr
-	if a.context.Enabled(hideLatencyPass) {
-		s, order = newScheduler(f, f.Liveness()), slices.Collect(f.All)
-		defer s.graph.Release()
-	}
-	restore := func() {
-		rest := order
-		for b := 0; len(rest) > 0; b++ {
-			rest = rest[copy(f.Blocks[b].Instrs, rest):]
+	var buffer [10]int
+	tiers := buffer[:0]
+	for _, tier := range tiersOf(&a.shape) {
+		if tier = min(tier, a.most); tier >= least && !slices.Contains(tiers, tier) {
+			tiers = append(tiers, tier)
 		}
 	}
-	for _, tier := range a.tiers {
-		if tier = min(tier, a.most); tier < least {
-			continue
+	given := slices.AppendSeq(make([]*machine.Instr, 0, f.Len()), f.All)
+	if len(tiers) > 0 && a.context.Enabled(hideLatencyPass) {
+		if done, err := a.scheduleAndAssign(f, tiers, given); done {
+			return err
 		}
-		for _, spare := range [...]int{0, tier, tier * unitsPerReg} {
-			options := regalloc.Options{Limits: []int{tier * unitsPerReg}, NoSpill: true, RoundRobin: a.context.Enabled(spreadPass)}
-			if s != nil {
-				restore()
-				s.run(max(tier*unitsPerReg-spare, 1))
-			}
-			if err := regalloc.Allocate(f, options); !errors.Is(err, regalloc.ErrTooFewRegisters) {
-				return a.within(f, err)
-			}
-			if s == nil {
-				break
-			}
-		}
-		if tier == a.most {
-			break
+		reorder(f, given)
+	}
+	for _, tier := range tiers {
+		if done, err := a.assign(f, tier, false); done {
+			return err
 		}
 	}
-	restore()
 	// The last register is left for the base of the spill code.
 	return a.within(f, regalloc.Allocate(f, regalloc.Options{Limits: []int{a.most*unitsPerReg - 2}}))
+}
+
+func reorder(f *machine.Func, order []*machine.Instr) {
+	for b := range f.Blocks {
+		order = order[copy(f.Blocks[b].Instrs, order):]
+	}
+}
+
+func (a *allocator) assign(f *machine.Func, tier int, loose bool) (done bool, err error) {
+	err = regalloc.Allocate(f, regalloc.Options{
+		Limits: []int{tier * unitsPerReg}, NoSpill: true, RoundRobin: a.context.Enabled(spreadPass), Loose: loose,
+	})
+	return !errors.Is(err, regalloc.ErrTooFewRegisters), a.within(f, err)
+}
+
+var margin = 2
+
+func (a *allocator) scheduleAndAssign(f *machine.Func, tiers []int, given []*machine.Instr) (done bool, err error) {
+	s := newScheduler(f, f.Liveness(), a.context)
+	defer s.graph.Release()
+	// Vectors leave gaps, so a schedule cannot have all of a tier's units.
+	run := func(tier, spare int) int32 {
+		reorder(f, given)
+		return s.run(max(tier*unitsPerReg-spare, 1))
+	}
+	best, bestCost := 0, a.weigh(run(tiers[0], margin), tiers[0])
+	var order []*machine.Instr
+	floor := nopCost * int32(f.Len())
+	for k := 1; k < len(tiers) && s.cramped && a.weigh(floor, tiers[k]) < bestCost && k-best <= 3; k++ {
+		if best == k-1 {
+			order = slices.AppendSeq(order[:0], f.All)
+		}
+		if cost := a.weigh(run(tiers[k], margin), tiers[k]); cost < bestCost {
+			best, bestCost, order = k, cost, order[:0]
+		}
+	}
+	if len(order) > 0 {
+		reorder(f, order)
+	}
+	for k, tier := range tiers[best:] {
+		for try, spare := range [...]int{margin, margin + 4 + tier/2, margin + 8 + tier} {
+			if k+try > 0 {
+				run(tier, spare)
+			}
+			if done, err = a.assign(f, tier, true); done {
+				return true, err
+			}
+		}
+	}
+	return false, nil
 }
 
 // within makes sure that the registers which the chip fixes also fit the cap.

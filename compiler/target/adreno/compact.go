@@ -56,10 +56,25 @@ func takeRepeat(last, next *isa.Instr) bool {
 			expected.Src[k].Value += count
 		}
 	}
-	if expected != *next {
+	if expected != *next || readsEarlierRepeat(last, next) {
 		return false
 	}
 	merged.Repeat, merged.Flags = merged.Repeat+1, merged.Flags|next.Flags
 	*last = merged
 	return true
+}
+
+func readsEarlierRepeat(last, next *isa.Instr) bool {
+	units := func(o isa.Operand, count int) span {
+		if o.Half {
+			return span{int16(o.Value), int16(int(o.Value) + count)}
+		}
+		return span{int16(2 * o.Value), int16(2 * (int(o.Value) + count))}
+	}
+	for k, src := range next.Src {
+		if src.Kind == isa.Reg && units(src, next.Span(k)).overlaps(units(last.Dst, int(last.Repeat)+1)) {
+			return true
+		}
+	}
+	return false
 }

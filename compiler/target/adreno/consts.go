@@ -100,7 +100,7 @@ func (c *constFile) place(f *machine.Func, results int) {
 			f.Props = append(f.Props, machine.Prop{Name: uploadProps[k][j], Value: value})
 		}
 	}
-	c.room = 4*isa.MaxConstVectors(f.Interface.Stage) - next
+	c.room = 4*isa.MaxConstVectors(f.Interface.Stage) - next - 1 // for the 1.0 of late addends
 }
 
 // placedUploads reads back what place recorded, and returns the first word after it.

@@ -3,9 +3,9 @@ package adreno
 import (
 	"slices"
 
+	"github.com/slotwise-gpu/slotwise/compiler/arith"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
-	"github.com/slotwise-gpu/slotwise/compiler/schedule"
 	"github.com/slotwise-gpu/slotwise/compiler/target"
 	"github.com/slotwise-gpu/slotwise/compiler/target/adreno/isa"
 )
@@ -34,13 +34,13 @@ type step struct {
 func legalise(f *machine.Func, c *target.Context) error {
 	a, _ := c.Carry.(*assembly)
 	if a == nil {
-		a = &assembly{bound: boundOf(f)}
+		a = &assembly{bound: newScheduler(f, nil, c).bound()}
 		c.Carry = a
 	}
 	if err := a.start(f); err != nil {
 		return err
 	}
-	l := layout{assembly: a, f: f, pads: findPadding(f), labels: make([]label, 2*len(f.Blocks)+1)}
+	l := layout{assembly: a, f: f, pads: findPadding(f, c.Enabled(lateAddendPass)), labels: make([]label, 2*len(f.Blocks)+1)}
 	a.steps = make([]step, 0, f.MaxID()+f.MaxID()/4+4)
 	for b := range f.Blocks {
 		l.block(int32(b))
@@ -53,16 +53,6 @@ func legalise(f *machine.Func, c *target.Context) error {
 		c.Grid = a.grid()
 	}
 	return a.finish(f)
-}
-
-// boundOf is for when the scheduler, which finds the bound on its way, is off.
-func boundOf(f *machine.Func) int {
-	g, bound := schedule.NewGraph(f, nil, &schedule.Model{Latency: latency}), 1
-	for b := firstMainBlock(f); b < len(f.Blocks); b++ {
-		g.Build(b)
-		bound += blockBound(g)
-	}
-	return bound
 }
 
 // layout is the state of legalise. Label 2b is the start of block b, and 2b+1 its control instruction.
@@ -129,6 +119,12 @@ func (l *layout) instruction(in *machine.Instr) {
 	out := l.add(in)
 	translate(out, in, &l.launch)
 	out.Flags |= waits
+	if k := l.pads[in.ID].addend; k > 0 {
+		one := isa.Operand{Kind: isa.Const, Half: out.Src[0].Half, Value: l.immediate(arith.One)}
+		if out.Op, out.Src = isa.MadF32, [4]isa.Operand{one, out.Src[2-k], out.Src[k-1]}; one.Half {
+			out.Op = isa.MadF16
+		}
+	}
 	if op == isa.SamGrad && l.f.Interface.Stage == ir.Vertex {
 		// Vertices do not come in quads, so each lane of four takes its turn.
 		out.Op = isa.SamGrad0

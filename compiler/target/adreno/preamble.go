@@ -1,6 +1,8 @@
 package adreno
 
 import (
+	"slices"
+
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
 	"github.com/slotwise-gpu/slotwise/compiler/target/adreno/isa"
@@ -39,11 +41,15 @@ func (s *selector) hoistCost(i int) int32 {
 		}
 		return 4 * slot
 	case ir.OpTexture:
-		if kind := in.TexForm().Kind; kind == ir.TexLod || kind == ir.TexFetch || kind == ir.TexSize {
+		if kind := in.TexForm().Kind; kind != ir.TexBias && kind != ir.TexGrad {
 			return 8 * slot
 		}
 	case ir.OpResult:
 		return slot
+	case ir.OpPhi:
+		if len(s.hoistArgs(i)) > 0 {
+			return 2 * slot
+		}
 	default:
 		if direct[in.Op].Category() == isa.CatSpecial {
 			return 5 * slot
@@ -54,18 +60,51 @@ func (s *selector) hoistCost(i int) int32 {
 	return -1
 }
 
+// hoistArgs returns an instruction's operands. The preamble has no branches: it
+// runs both arms of an if, and a phi becomes a select on the condition.
+func (s *selector) hoistArgs(i int) []ir.Value {
+	if s.IR.Code[i].Op != ir.OpPhi {
+		return s.IR.Args(i)
+	}
+	return s.selects[i]
+}
+
+func (s *selector) findSelects() {
+	var ifs [][2]int // and their elses
+	s.selects = map[int][]ir.Value{}
+	for i := range s.IR.Code {
+		switch s.IR.Code[i].Op {
+		case ir.OpIf:
+			ifs = append(ifs, [2]int{i})
+		case ir.OpElse:
+			ifs[len(ifs)-1][1] = i
+		case ir.OpEndIf:
+			condition, first, second := s.IR.Args(ifs[len(ifs)-1][0])[0], s.IR.Args(ifs[len(ifs)-1][1]), s.IR.Args(i)
+			for k := range min(len(first), len(second)) {
+				if !s.divergent.Value(condition) {
+					s.selects[i+1+k] = []ir.Value{condition, first[k], second[k]}
+				}
+			}
+			ifs = ifs[:len(ifs)-1]
+		}
+	}
+}
+
 // planPreamble gives a const word to each value that is worth hoisting, and returns their number.
 func (s *selector) planPreamble() (words int) {
 	// The preamble's lane has only the registers that the inputs leave.
 	if len(s.ports.inputs)+16 > 4*s.context.Regs {
 		return 0
 	}
+	if s.divergent != nil {
+		s.findSelects()
+	}
 	plan, worthwhile := make([]hoisting, len(s.IR.Code)), false
 	for i := range plan {
 		h := &plan[i]
 		h.saves = s.hoistCost(i)
 		h.uniform = h.saves >= 0
-		for _, a := range s.IR.Args(i) {
+		for _, a := range s.hoistArgs(i) {
 			if a.IsInstr() && h.uniform {
 				h.uniform = plan[a.Index()].uniform
 				h.saves = min(h.saves+plan[a.Index()].saves/s.Uses[a.Index()], 1<<20)
@@ -92,6 +131,7 @@ func (s *selector) planPreamble() (words int) {
 // chooseResults walks from readers to values, and returns the total saving.
 func (s *selector) chooseResults(plan []hoisting) (total int32) {
 	words, depth := 0, 0
+	var joins []int
 	for i := len(plan) - 1; i >= 0; i-- {
 		h, n, op := &plan[i], &s.notes[i], s.IR.Code[i].Op
 		switch op {
@@ -112,8 +152,12 @@ func (s *selector) chooseResults(plan []hoisting) (total int32) {
 			total += saving
 		}
 		runsInMain := !h.uniform || h.inMain && n.constWord == 0
-		for k, a := range s.IR.Args(i) {
-			if !a.IsInstr() {
+		if op == ir.OpEndIf {
+			joins = append(joins, i)
+		}
+		for k, a := range s.hoistArgs(i) {
+			// An edge that leads to a select leaves its operand to that.
+			if !a.IsInstr() || (op == ir.OpElse || op == ir.OpEndIf) && s.selects[joins[len(joins)-1]+1+k] != nil {
 				continue
 			}
 			from := &plan[a.Index()]
@@ -122,6 +166,9 @@ func (s *selector) chooseResults(plan []hoisting) (total int32) {
 				from.inMain = true
 				from.inRegister = from.inRegister || !op.Is(ir.Arithmetic) || op == ir.OpSelect && k == 0 || free && h.inRegister
 			}
+		}
+		if op == ir.OpIf {
+			joins = joins[:len(joins)-1]
 		}
 	}
 	return total
@@ -132,6 +179,7 @@ func (s *selector) selectPreamble() {
 	start := s.Func.NewInstr(machine.OpIf, 0, nil)
 	start.Attrs[testAttr] = testPreamble
 	s.EndBlock(start)
+	s.inPreamble = true
 	var results []operand
 	word := 0
 	flush := func() {
@@ -145,7 +193,12 @@ func (s *selector) selectPreamble() {
 		in := &s.IR.Code[i]
 		s.Line, s.Flags = in.Line, flagIf(in.Flags&ir.Precise != 0, machine.Precise)
 		s.notes[i].block = int32(s.Block())
-		if s.translate(i); s.notes[i].constWord != 0 {
+		if in.Op == ir.OpPhi {
+			s.choice(i, in.Type, s.selects[i])
+		} else {
+			s.translate(i)
+		}
+		if s.notes[i].constWord != 0 {
 			if results = append(results, s.component(s.IR.Value(i), full)); len(results) == 4 {
 				flush()
 			}
@@ -154,6 +207,36 @@ func (s *selector) selectPreamble() {
 	if len(results) > 0 {
 		flush()
 	}
+	s.inPreamble = false
+	for i := range s.notes {
+		s.notes[i].producer = nil
+	}
 	s.EndBlock(s.Func.NewInstr(machine.OpElse, 0, nil))
 	s.EndBlock(s.Func.NewInstr(machine.OpEndIf, 0, nil))
+}
+
+// removeEmptyIfs deletes the ifs whose arms the preamble has emptied, with their comparisons.
+func removeEmptyIfs(f *machine.Func) {
+	first := firstMainBlock(f)
+	blocks := f.Blocks[:first]
+	for _, b := range f.Blocks[first:] {
+		if n := len(blocks) - 3; n >= first && len(blocks[n+1].Instrs)+len(blocks[n+2].Instrs) == 2 && blocks[n].Control().Op == machine.OpIf &&
+			blocks[n+1].Control().Op == machine.OpElse && blocks[n+2].Control().Op == machine.OpEndIf {
+			body := blocks[n].Body()
+			for _, p := range blocks[n].Control().Srcs {
+				i := len(body) - 1
+				for len(body[i].Dsts) == 0 || body[i].Dsts[0] != p.Bare() {
+					i--
+				}
+				body = slices.Delete(body, i, i+1)
+			}
+			b.Instrs, blocks = append(body, b.Instrs...), blocks[:n]
+		}
+		blocks = append(blocks, b)
+	}
+	if len(blocks) < len(f.Blocks) {
+		f.Blocks = blocks
+		f.Link()
+		machine.RemoveDeadCode(f)
+	}
 }

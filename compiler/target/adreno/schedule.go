@@ -4,63 +4,28 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/slotwise-gpu/slotwise/compiler/internal/reuse"
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
 	"github.com/slotwise-gpu/slotwise/compiler/schedule"
 	"github.com/slotwise-gpu/slotwise/compiler/target"
 	"github.com/slotwise-gpu/slotwise/compiler/target/adreno/isa"
 )
 
-// The slots that must lie between an ALU result and its reader.
-const (
-	aluDelay    = 3
-	longDelay   = 6
-	addendGrace = 2
-)
-
-// delayBefore returns the slots that must pass before source k of an instruction reads what the ALU wrote.
-func delayBefore(reader *machine.Instr, k int, written machine.Class) int {
-	op := chipOp(reader.Op)
-	switch {
-	case reader.Op == machine.OpEnd:
-		return 0
-	case !op.IsALU() || written >= address:
-		return longDelay
+// fillSlots schedules the allocated code, with the copies and spill code that allocation added.
+//
+//	add.f r0.x ..                add.f r0.x ..
+//	(rpt2)nop                    mul.f r1.x ..
+//	mul.f .., r0.x          =>   (rpt1)nop
+//	mul.f r1.x ..                mul.f .., r0.x
+func fillSlots(f *machine.Func, c *target.Context) error {
+	s := newScheduler(f, nil, c)
+	defer s.graph.Release()
+	if c.Explain {
+		s.why = map[int32][]string{}
 	}
-	delay := aluDelay
-	if reader.Srcs[k].Class != written {
-		delay = longDelay
-	}
-	if k == 2 && op.Is(isa.LateAddend) {
-		delay -= addendGrace
-	}
-	return delay
-}
-
-// The kinds of wait, as indexes.
-const (
-	ss = iota
-	sy
-	noWait
-)
-
-// waitFor returns the wait that must come before an instruction's result is touched.
-func waitFor(in *machine.Instr) int {
-	switch op := chipOp(in.Op); {
-	case op < isa.Rcp || len(in.Dsts) == 0:
-		return noWait
-	case op.Category() == isa.CatSpecial || op == isa.LoadLocal || op.Is(isa.Atomic) && !isBufferAtomic(op):
-		return ss
-	}
-	return sy
-}
-
-func writeMask(dsts []operand) (mask uint8) {
-	for k, dst := range dsts {
-		if dst.Kind != machine.None {
-			mask |= 1 << k
-		}
-	}
-	return mask
+	s.run(0)
+	c.Carry = &assembly{bound: s.least, why: s.why}
+	return nil
 }
 
 // scheduler orders blocks for one issue slot at a time, before and after allocation.
@@ -69,21 +34,34 @@ func writeMask(dsts []operand) (mask uint8) {
 // the List's cycles. Every instruction counts toward the expected end of a wait.
 // A wait drains its whole class, so results are best collected in batches.
 type scheduler struct {
-	f     *machine.Func
-	model schedule.Model
-	graph *schedule.Graph
-	list  schedule.List
-	nodes []timing
-	order []*machine.Instr
+	f           *machine.Func
+	lateAddends bool
+	model       schedule.Model
+	graph       *schedule.Graph
+	list        schedule.List
 
+	clock
 	// origins says, by location, when what it holds can be read in a later block.
 	origins []timing
-	cycle   int32 // at the start of the block
-	slots   int32
-	// For each kind of wait: the slot of the last one, and when the next would end.
-	waited, arrival [2]int32
+	// values says the same by the graph's values, and nodes what each waits for.
+	values, nodes []timing
+	order         []int32
+
+	// least is a lower bound on the slots outside the preamble.
+	least int
+	// cramped says that the register limit has cost something.
+	cramped bool
 	// why explains, by instruction ID, the nops before it.
 	why map[int32][]string
+}
+
+type clock struct {
+	cycle int32 // at the start of the block
+	slots int32
+	// For each kind of wait: the slot of the last one, and when the next would end.
+	waited, arrival [2]int32
+	// loss is the cost of the nops and waits so far.
+	loss int32
 }
 
 type timing struct {
@@ -92,18 +70,29 @@ type timing struct {
 	issued [2]int32
 }
 
-func newScheduler(f *machine.Func, live *machine.Liveness) *scheduler {
-	s := &scheduler{f: f}
-	s.model = schedule.Model{Latency: latency, Delay: s.expectedWait}
+func (t *timing) waitsFor(other *timing) {
+	t.issued = [2]int32{max(t.issued[ss], other.issued[ss]), max(t.issued[sy], other.issued[sy])}
+}
+
+func newScheduler(f *machine.Func, live *machine.Liveness, c *target.Context) *scheduler {
+	s := &scheduler{f: f, lateAddends: c.Enabled(lateAddendPass)}
+	s.model = schedule.Model{Latency: s.latency, Delay: s.expectedWait}
 	s.graph = schedule.NewGraph(f, live, &s.model)
 	return s
 }
 
-func latency(from, to *machine.Instr, e schedule.Edge) int {
+func (s *scheduler) delay(reader *machine.Instr, k int, written machine.Class) int32 {
+	if s.lateAddends && canAddLate(reader) {
+		return int32(delayBefore(reader, k, written) - addendGrace)
+	}
+	return int32(delayBefore(reader, k, written))
+}
+
+func (s *scheduler) latency(from, to *machine.Instr, e schedule.Edge) int {
 	if e.Kind != schedule.ReadAfterWrite || e.Src < 0 || !chipOp(from.Op).IsALU() {
 		return 0
 	}
-	return 1 + delayBefore(to, int(e.Src), from.Dsts[0].Class)
+	return 1 + int(s.delay(to, int(e.Src), from.Dsts[0].Class))
 }
 
 func (s *scheduler) expectedWait(in *machine.Instr) int {
@@ -116,93 +105,146 @@ func (s *scheduler) expectedWait(in *machine.Instr) int {
 	return 0
 }
 
-// fillSlots schedules the allocated code, with the copies and spill code that allocation added.
-//
-//	add.f r0.x ..; nop; nop; nop; mul.f .., r0.x; mul.f r1.x ..   =>   add.f r0.x ..; mul.f r1.x ..; nop; nop; mul.f .., r0.x
-func fillSlots(f *machine.Func, c *target.Context) error {
-	s := newScheduler(f, nil)
-	if c.Explain {
-		s.why, s.list.Explain = map[int32][]string{}, true
-	}
-	defer s.graph.Release()
-	c.Carry = &assembly{bound: s.run(0), why: s.why}
-	return nil
-}
-
-// run schedules every block within a number of units, or any if that is 0. It
-// returns a lower bound on the slots outside the preamble.
-func (s *scheduler) run(limit int) (bound int) {
-	s.list.Limit = int32(limit)
-	s.origins = slices.Grow(s.origins[:0], s.f.Locations())[:s.f.Locations()]
-	clear(s.origins)
-	s.cycle, s.slots, s.waited, s.arrival = 0, 1, [2]int32{}, [2]int32{}
+// run schedules every block within a number of units, or any if that is 0, and
+// returns the cost: each slot at nopCost, and each slot of expected waiting at 1.
+func (s *scheduler) run(limit int) int32 {
+	s.list.Limit, s.origins = int32(limit), reuse.Zeroed(s.origins, s.f.Locations())
+	s.clock, s.least, s.cramped = clock{slots: 1}, 1, false
+	first := firstMainBlock(s.f)
 	for b := range s.f.Blocks {
-		if instrs := s.f.Blocks[b].Instrs; len(instrs) > 1 {
-			waited := s.waited
-			s.graph.Build(b)
-			s.block(instrs)
-			if limit == 0 && b >= firstMainBlock(s.f) {
-				bound += blockBound(s.graph)
-			} else if b == 1 && hasPreamble(s.f) {
-				s.waited = waited // other waves skip it
-			}
+		instrs := s.f.Blocks[b].Instrs
+		if len(instrs) == 1 && len(instrs[0].Srcs) == 0 {
+			continue
+		}
+		waited := s.waited
+		s.graph.Build(b)
+		if limit == 0 && b >= first {
+			s.least += s.blockBound()
+		}
+		if s.block(instrs); b == 1 && first > 0 {
+			s.waited = waited // other waves skip the preamble
 		}
 	}
-	return bound + 1
+	return s.loss + nopCost*int32(s.f.Len())
 }
 
-func blockBound(g *schedule.Graph) int {
+// bound returns a lower bound on the slots outside the preamble, without scheduling.
+func (s *scheduler) bound() int {
+	defer s.graph.Release()
+	for b := firstMainBlock(s.f); b < len(s.f.Blocks); b++ {
+		s.graph.Build(b)
+		s.least += s.blockBound()
+	}
+	return s.least + 1
+}
+
+func (s *scheduler) blockBound() int {
 	count := 0
-	for _, node := range g.Nodes[:len(g.Nodes)-1] {
-		if chipOp(node.Instr.Op) != isa.Nop {
+	for n := range s.graph.Nodes[:len(s.graph.Nodes)-1] {
+		if chipOp(s.graph.Nodes[n].Instr.Op) != isa.Nop {
 			count++
 		}
 	}
-	return max(count, g.CriticalPath())
+	return max(count, s.graph.CriticalPath())
 }
 
-func (s *scheduler) location(o operand) int32 {
-	if o.Kind == machine.Virtual {
-		return int32(desc.Units) + o.Index
-	}
-	return o.Index
-}
+// The orders in which a block is tried.
+const (
+	// byHeight runs the longest chains first.
+	byHeight = iota
+	// byDeadline keeps to the given order, but starts each chain just soon enough.
+	// It wastes no register on work that could as well come later.
+	byDeadline
+	strategies
+)
 
+// block keeps the best of a few schedules.
 func (s *scheduler) block(instrs []*machine.Instr) {
+	start, bestLoss, best, last := s.clock, int32(-1), 0, 0
+	for strategy := range strategies {
+		s.clock, last = start, strategy
+		if s.attempt(strategy); bestLoss < 0 || s.loss < bestLoss {
+			bestLoss, best = s.loss, strategy
+		}
+		if s.loss == start.loss || len(instrs) <= 3 {
+			break
+		}
+	}
+	if s.list.Explain = s.why != nil; best != last || s.list.Explain {
+		s.clock = start
+		s.attempt(best)
+		s.list.Explain = false
+	}
+	for i, n := range s.order {
+		node := &s.graph.Nodes[n]
+		instrs[i] = node.Instr
+		for k, v := range node.Writes {
+			if v >= 0 {
+				s.origins[location(node.Instr.Dsts[k])] = s.values[v]
+			}
+		}
+	}
+	s.cycle += s.list.Cycle
+}
+
+func (s *scheduler) attempt(strategy int) {
 	l := &s.list
 	l.Start(s.graph)
-	s.nodes, s.order = slices.Grow(s.nodes[:0], len(instrs))[:len(instrs)], s.order[:0]
+	s.nodes, s.values, s.order = reuse.Zeroed(s.nodes, len(l.Nodes)), reuse.Zeroed(s.values, len(l.Values)), slices.Grow(s.order[:0], len(l.Nodes))
 	for n := range s.nodes {
-		s.nodes[n] = s.inherited(&l.Nodes[n])
+		s.inherit(n)
+	}
+	if strategy == byDeadline {
+		s.prioritiseByDeadline()
 	}
 	for !l.Done() {
 		s.place(s.choose())
 	}
-	copy(instrs, s.order)
-	last := int32(len(instrs) - 1)
-	if instrs[last].Op != machine.OpEnd {
-		s.idle(last)
-	}
-	s.cycle += l.Cycle
+	last := int32(len(l.Nodes) - 1)
+	s.idle(last)
+	s.wait(last)
 }
 
-// inherited returns what a node waits for from earlier blocks.
-func (s *scheduler) inherited(node *schedule.Node) (t timing) {
-	for k, v := range node.Reads {
-		if src := node.Instr.Srcs[k]; v >= 0 && s.graph.Values[v].Def < 0 {
-			from := &s.origins[s.location(src)]
-			if from.cycle > 0 {
-				t.cycle = max(t.cycle, from.cycle+int32(delayBefore(node.Instr, k, src.Class))-s.cycle)
+func (s *scheduler) prioritiseByDeadline() {
+	l := &s.list
+	for n := len(l.Nodes) - 1; n >= 0; n-- {
+		priority, wait := -int32(n), int32(s.expectedWait(l.Nodes[n].Instr))
+		for _, e := range l.Nodes[n].Succs {
+			lead := int32(e.Latency)
+			if e.Kind == schedule.ReadAfterWrite {
+				lead = max(lead, wait)
 			}
-			t.issued = [2]int32{max(t.issued[ss], from.issued[ss]), max(t.issued[sy], from.issued[sy])}
+			priority = max(priority, l.Priority[e.Node]+lead)
+		}
+		l.Priority[n] = priority
+	}
+}
+
+// inherit notes what a node waits for from earlier blocks.
+func (s *scheduler) inherit(n int) {
+	node, t := &s.graph.Nodes[n], &s.nodes[n]
+	for k, v := range node.Reads {
+		if v >= 0 && s.graph.Values[v].Def < 0 {
+			src := node.Instr.Srcs[k]
+			s.values[v] = s.origins[location(src)]
+			if from := &s.values[v]; from.cycle > 0 {
+				t.cycle = max(t.cycle, from.cycle+s.delay(node.Instr, k, src.Class)-s.cycle)
+			}
+			t.waitsFor(&s.values[v])
 		}
 	}
-	return t
 }
 
 // nopsBefore returns the nops that n would need if it came next.
 func (s *scheduler) nopsBefore(n int32) int32 {
-	return max(max(s.list.Earliest(n), s.nodes[n].cycle)-s.list.Cycle, 0)
+	node, cycle := &s.list.Nodes[n], max(s.list.Earliest(n), s.nodes[n].cycle)
+	if s.lateAddends && canAddLate(node.Instr) {
+		// Only one of the two can be read late.
+		if first := min(s.values[node.Reads[0]].cycle, s.values[node.Reads[1]].cycle); first > 0 {
+			cycle = max(cycle, first+aluDelay-s.cycle)
+		}
+	}
+	return max(cycle-s.list.Cycle, 0)
 }
 
 // nopCost is how many slots of expected waiting are as bad as one nop. Another
@@ -229,30 +271,40 @@ func (s *scheduler) choose() int32 {
 	const window = 48
 	l := &s.list
 	ready := l.Ready()
-	best, bestCost := l.Frontier(), s.cost(l.Frontier())+1
+	best, bestCost, refusedCost := l.Frontier(), s.cost(l.Frontier())+1, int32(never)
 	for _, n := range ready[:min(len(ready), window)] {
-		cost := s.cost(n)
-		if cost >= bestCost {
-			continue
-		}
-		if !l.Affordable(n) {
-			continue
-		}
-		if best, bestCost = n, cost; cost == 0 {
-			break
+		switch cost := s.cost(n); {
+		case cost >= bestCost:
+		case !l.Affordable(n):
+			refusedCost = min(refusedCost, cost)
+		case cost == 0:
+			return n
+		default:
+			best, bestCost = n, cost
 		}
 	}
+	s.cramped = s.cramped || refusedCost < bestCost
 	return best
 }
 
 // idle lets the nops before n pass.
 func (s *scheduler) idle(n int32) {
 	nops := s.nopsBefore(n)
-	if nops > 0 && s.why != nil {
+	if nops > 0 && s.list.Explain {
 		s.why[s.list.Nodes[n].Instr.ID] = s.explain(n)
 	}
 	s.list.Cycle += nops
 	s.slots += nops
+	s.loss += nopCost * nops
+}
+
+func (s *scheduler) wait(n int32) {
+	for kind, issued := range s.nodes[n].issued {
+		if issued > s.waited[kind] {
+			s.loss += max(s.arrival[kind]-s.slots, 0)
+			s.waited[kind], s.arrival[kind] = s.slots, 0
+		}
+	}
 }
 
 func (s *scheduler) explain(chosen int32) []string {
@@ -261,13 +313,14 @@ func (s *scheduler) explain(chosen int32) []string {
 		if s.nopsBefore(n) == 0 {
 			l.Refuse(n, "would have to wait for a texture, memory or a special function")
 		} else if l.Earliest(n) <= l.Cycle {
-			l.Refuse(n, "needs a result from the block before")
+			l.Refuse(n, "needs a result that is still on its way")
 		}
 	}
 	reasons := l.Why(func(int32) bool { return true })
 	if l.Nodes[chosen].Instr.Op.IsControl() {
 		reasons = append([]string{"a branch reads its predicate 6 slots after the comparison"}, reasons...)
 	}
+	// Advancing forgets the refusals.
 	l.Advance()
 	l.Cycle--
 	return reasons
@@ -277,14 +330,9 @@ func (s *scheduler) place(n int32) {
 	l, node := &s.list, &s.list.Nodes[n]
 	in, op := node.Instr, chipOp(node.Instr.Op)
 	s.idle(n)
-	for kind, issued := range s.nodes[n].issued {
-		if issued > s.waited[kind] {
-			s.waited[kind], s.arrival[kind] = s.slots, 0
-		}
-	}
+	s.wait(n)
 	l.Place(n)
-	s.order = append(s.order, in)
-	if op != isa.Nop {
+	if s.order = append(s.order, n); op != isa.Nop {
 		s.slots++
 	}
 	var result timing
@@ -294,36 +342,32 @@ func (s *scheduler) place(n int32) {
 	} else if kind := waitFor(in); kind != noWait {
 		result.issued[kind], s.arrival[kind] = s.slots, s.slots+int32(s.expectedWait(in))
 	}
-	for k, dst := range in.Dsts {
-		if in.Op == machine.OpEntry {
-			result = s.atEntry(in, k)
-		}
-		if dst.IsReg() && dst.Len == 0 {
-			s.origins[s.location(dst)] = result
+	for k, v := range node.Writes {
+		if v >= 0 && in.Op == machine.OpEntry {
+			s.values[v] = s.atEntry(in, k)
+		} else if v >= 0 {
+			s.values[v] = result
 		}
 	}
 	if op.IsALU() {
 		return
 	}
 	for _, e := range node.Succs {
-		issued := &s.nodes[e.Node].issued
-		switch {
+		switch t := &s.nodes[e.Node]; {
 		case e.Kind == schedule.Ordered:
 		case e.Kind == schedule.WriteAfterRead:
 			if op >= isa.Rcp {
-				issued[ss] = s.slots
+				t.issued[ss] = s.slots
 			}
-		case in.Op == machine.OpEntry:
-			issued[sy] = max(issued[sy], s.atEntry(in, int(e.Dst)).issued[sy])
-		default:
-			*issued = [2]int32{max(issued[ss], result.issued[ss]), max(issued[sy], result.issued[sy])}
+		case e.Dst >= 0 && node.Writes[e.Dst] >= 0:
+			t.waitsFor(&s.values[node.Writes[e.Dst]])
 		}
 	}
 }
 
 // atEntry returns the timing of the entry's destination k: a prefetch is still on its way.
 func (s *scheduler) atEntry(entry *machine.Instr, k int) (t timing) {
-	if k >= 0 && entry.Srcs[k/4].Class == prefetchSpace {
+	if entry.Srcs[k/4].Class == prefetchSpace {
 		t.issued[sy] = 1
 		s.arrival[sy] = 1 + int32(isa.Latency(isa.Sam, bits.Len8(writeMask(entry.Dsts[k&^3:][:4])), s.f.Interface.Stage))
 	}

@@ -30,7 +30,12 @@ type selector struct {
 	ports  ports
 	locals []localHome
 	tuples [][4]operand
-	kills  int
+	// selects holds, for each phi that joins a uniform if, the condition and the two values.
+	selects    map[int][]ir.Value
+	inPreamble bool
+	// predicates holds the predicate that each open if tests, and then the next one's.
+	predicates []int
+	kills      int
 
 	// What the current block has in registers, for reuse.
 	block     int
@@ -51,7 +56,7 @@ type note struct {
 	// producer is the instruction whose result is exactly this value, if any.
 	producer *machine.Instr
 	block    int32
-	// halfUses counts the 16-bit selects that this is the condition of.
+	// halfUses counts the readers that want only 16 bits: selects of halves, and narrowings.
 	halfUses int32
 	// constWord is where the preamble leaves the value, plus 1.
 	constWord           int16
@@ -60,10 +65,12 @@ type note struct {
 
 func selectInstructions(m *ir.Module, c *target.Context) (*machine.Func, error) {
 	s := &selector{Selector: isel.New(m, desc), context: c, ranges: opt.Ranges(m), notes: make([]note, len(m.Main().Code))}
-	s.ConditionalJumps = true
+	s.ConditionalJumps, s.predicates = true, make([]int, 1, 8)
 	for i := range s.IR.Code {
 		switch in := &s.IR.Code[i]; {
 		case in.Op == ir.OpSelect && in.Type.IsHalf() && s.IR.Args(i)[0].IsInstr():
+			s.notes[s.IR.Args(i)[0].Index()].halfUses++
+		case in.Op == ir.OpFNarrow && in.Flags&ir.Precise == 0 && s.IR.Args(i)[0].IsInstr():
 			s.notes[s.IR.Args(i)[0].Index()].halfUses++
 		case in.Op == ir.OpLoop && s.divergent == nil, in.Op == ir.OpIf && s.divergent == nil:
 			s.divergent = opt.Divergence(m)
@@ -84,6 +91,9 @@ func selectInstructions(m *ir.Module, c *target.Context) (*machine.Func, error) 
 	if err != nil {
 		return nil, err
 	}
+	if results > 0 {
+		removeEmptyIfs(f)
+	}
 	releaseVaryings(f)
 	return f, nil
 }
@@ -101,13 +111,19 @@ func (s *selector) Class(v ir.Value) machine.Class { return classOf(v.Type()) }
 // Select translates one instruction.
 func (s *selector) Select(i int) {
 	n := &s.notes[i]
-	n.producer, n.block = nil, int32(s.Block())
-	switch {
-	case n.constWord != 0:
-		s.Define(i, machine.Mem(constSpace, 0, int(n.constWord-1)))
-	case !n.skipped:
+	if n.block = int32(s.Block()); n.constWord == 0 && !n.skipped {
 		s.translate(i)
 	}
+}
+
+// Operand returns what stands for v.
+func (s *selector) Operand(v ir.Value) operand {
+	if v.IsInstr() && !s.inPreamble {
+		if word := s.notes[v.Index()].constWord; word != 0 {
+			return machine.Mem(constSpace, 0, int(word-1))
+		}
+	}
+	return s.Selector.Operand(v)
 }
 
 func (s *selector) translate(i int) {
@@ -118,7 +134,7 @@ func (s *selector) translate(i int) {
 	case ir.OpSystem:
 		s.system(i, in)
 	case ir.OpOutput:
-		s.ports.outputs[4*in.Imm+in.Aux] = s.component(args[0], full)
+		s.ports.results[4*in.Imm+in.Aux] = output{args[0], in.Line}
 	case ir.OpUniform:
 		s.uniform(i, in, args)
 	case ir.OpGet, ir.OpSet:
@@ -189,6 +205,7 @@ func (s *selector) Move(dst operand, v ir.Value) { s.move(dst, s.Operand(v), v.T
 
 func (s *selector) move(dst, src operand, t ir.Type) {
 	switch {
+	case src.Kind == machine.None: // only the preamble needs it, so the move is dead
 	case src.Mods != 0:
 		s.emit(isa.AbsNegF, dst, t.IsHalf(), src)
 	case src.Kind == machine.Memory && t == ir.F16:

@@ -251,7 +251,7 @@ func (s *selector) foldConversion(i int, in *ir.Instr, v ir.Value) bool {
 	case in.Op == ir.OpFNarrow && src.Kind == machine.Immediate:
 		s.Define(i, machine.Imm(arith.ToHalf(src.Bits())))
 		return true
-	case (in.Op == ir.OpFNarrow && !precise || in.Op == ir.OpINarrow) && src.Kind == machine.Memory:
+	case (in.Op == ir.OpFNarrow && !precise || in.Op == ir.OpINarrow) && src.Kind == machine.Memory, in.Op == ir.OpFNarrow && src.IsReg() && src.Class == half:
 		s.Define(i, src)
 		return true
 	case floats && src.Mods != 0 && !precise:

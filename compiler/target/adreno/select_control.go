@@ -92,21 +92,22 @@ func (s *selector) splits(v ir.Value) bool {
 // Control gives a control instruction its predicates, or the outputs.
 func (s *selector) Control(i int, control *machine.Instr, condition ir.Value) {
 	if control.Op == machine.OpEnd {
-		control.Srcs = s.ports.outputs
+		control.Srcs = s.outputs()
 		return
 	}
 	if (control.Op == machine.OpIf || control.Op == machine.OpLoop) && !s.divergent[i] {
 		control.Flags |= machine.Uniform
 	}
+	p := s.nextPredicate(control)
 	if condition == ir.None {
 		return
 	}
 	v, inverted := s.withoutNot(condition)
 	if !s.splits(v) {
-		control.Srcs = []operand{s.test(p0(0), condition, true)}
+		control.Srcs = []operand{s.test(p0(p), condition, true)}
 		return
 	}
-	control.Srcs = []operand{s.test(p0(0), s.IR.Arg(v, 0), true), s.test(p0(1), s.IR.Arg(v, 1), true)}
+	control.Srcs = []operand{s.test(p0(p), s.IR.Arg(v, 0), true), s.test(p0((p+2)%4), s.IR.Arg(v, 1), true)}
 	if control.Attrs[testAttr] = testEither; (s.opOf(v) == ir.OpAnd) != inverted {
 		control.Attrs[testAttr] = testBoth
 	}
@@ -115,8 +116,26 @@ func (s *selector) Control(i int, control *machine.Instr, condition ir.Value) {
 	}
 }
 
-// discard takes the two predicates that branches leave, in turn, so that kills can overlap.
+// nextPredicate returns the predicate for a branch. The branches in an if's two
+// arms take those on either side of its own, so that all three comparisons can run together.
+func (s *selector) nextPredicate(control *machine.Instr) int {
+	top := len(s.predicates) - 1
+	p := s.predicates[top]
+	switch control.Op {
+	case machine.OpIf:
+		s.predicates = append(s.predicates, (p+3)%4)
+	case machine.OpElse:
+		s.predicates[top] = (s.predicates[top-1] + 1) % 4
+	case machine.OpEndIf:
+		s.predicates = s.predicates[:top]
+	case machine.OpBreak, machine.OpContinue:
+		s.predicates[top] = (p + 1) % 4
+	}
+	return p
+}
+
+// discard takes the predicates that the next branch leaves, in turn, so that kills can overlap.
 func (s *selector) discard(condition ir.Value) {
 	s.kills++
-	s.Emit(opKill, nil, s.test(p0(2+s.kills%2), condition, false))
+	s.Emit(opKill, nil, s.test(p0((s.predicates[len(s.predicates)-1]+1+s.kills%3)%4), condition, false))
 }

@@ -12,9 +12,15 @@ import (
 // ports holds the operands of OpEntry and OpEnd. Entry source k says what its
 // destinations 4k to 4k+3 receive; the end has four sources for each output slot.
 type ports struct {
-	kinds, inputs, outputs []operand
-	pairs                  int // barycentric pairs so far
-	prefetches             int
+	kinds, inputs []operand
+	results       []output
+	pairs         int // barycentric pairs so far
+	prefetches    int
+}
+
+type output struct {
+	value ir.Value
+	line  int32
 }
 
 func systemKind(value isa.System) operand {
@@ -61,7 +67,7 @@ var preloaded = [...]struct {
 // enter finds all that the chip must preload, and emits the entry.
 func (s *selector) enter() {
 	p := &s.ports
-	p.outputs = make([]operand, 4*len(s.Module.Outputs))
+	p.results = make([]output, 4*len(s.Module.Outputs))
 	s.choosePrefetches()
 	receive := func(kind operand, component uint32, class machine.Class) {
 		if reg := &p.group(kind)[component]; reg.Kind == machine.None {
@@ -81,6 +87,44 @@ func (s *selector) enter() {
 		}
 	}
 	s.Emit(machine.OpEntry, p.inputs, p.kinds...)
+}
+
+// outputs returns the sources of the end. Slots with the same contents share their registers.
+func (s *selector) outputs() []operand {
+	results := s.ports.results
+	srcs, line := make([]operand, len(results)), s.Line
+	same := func(a, b output) bool { return a.value == b.value }
+	for first := 0; first < len(results); first += 4 {
+		twin := 0
+		for !slices.EqualFunc(results[twin:twin+4], results[first:first+4], same) {
+			twin += 4
+		}
+		copy(srcs[first:first+4], srcs[twin:twin+4])
+		for k, o := range results[first : first+4] {
+			if s.Line = o.line; twin < first || o.value == ir.None {
+				continue
+			}
+			srcs[first+k] = s.component(o.value, full)
+			if slices.Contains(srcs[:first+k], srcs[first+k]) {
+				srcs[first+k] = s.again(o.value)
+			}
+		}
+	}
+	s.Line = line
+	return srcs
+}
+
+// again returns v in a second register. Repeating the instruction that makes it
+// costs the same slot as a copy, and need not wait for the first result.
+func (s *selector) again(v ir.Value) operand {
+	dst, n := s.Func.NewReg(full), &s.notes[v.Index()]
+	if in := n.producer; in != nil && n.block == int32(s.Block()) && chipOp(in.Op).IsALU() && len(in.Dsts) == 1 {
+		twin := s.Emit(in.Op, []operand{dst}, in.Srcs...)
+		twin.Flags, twin.Attrs = in.Flags, in.Attrs
+	} else {
+		s.Move(dst, v)
+	}
+	return dst
 }
 
 func isFlat(slot *ir.Slot) bool { return slot.Interp == ir.Flat || slot.Type != ir.F32 }

@@ -19,9 +19,14 @@ var textureOps = [...]isa.Op{
 
 // newResults returns four registers for a lookup: halves if that is all that its readers want.
 func (s *selector) newResults(i int) (results [4]operand) {
-	class := half
-	for _, j := range s.Results(i) {
-		if j >= 0 && !s.IR.Code[j].Type.IsHalf() {
+	class, readers, used := half, s.Results(i), 0
+	for _, j := range readers {
+		if j >= 0 {
+			used++
+		}
+	}
+	for _, j := range readers {
+		if j >= 0 && !s.IR.Code[j].Type.IsHalf() && (s.notes[j].halfUses < s.Uses[j] || s.notes[j].inPreamble || s.Uses[i] > int32(used)) {
 			class = full
 		}
 	}
@@ -39,7 +44,7 @@ func (s *selector) defineTuple(i int, results [4]operand) {
 func (s *selector) result(i int, in *ir.Instr, tuple ir.Value) {
 	o := s.tuples[s.Operand(tuple).Index][in.Imm]
 	switch {
-	case !o.IsReg() || o.Class == classOf(in.Type):
+	case !o.IsReg() || o.Class == classOf(in.Type), in.Type == ir.F32: // narrowings alone read a half
 	case in.Type == ir.F16:
 		o = s.convert(s.Func.NewReg(half), o, isa.F32, isa.F16, isa.ToEven).Dsts[0]
 	default:
@@ -52,7 +57,7 @@ func (s *selector) texture(i int, in *ir.Instr) {
 	t, form, args := &s.Module.Textures[in.Imm], in.TexForm(), s.Module.TexArgs(s.IR, i)
 	op := textureOps[form.Kind] + isa.Op(form.Channel)
 	switch {
-	case s.Module.Stage != ir.Fragment && op.Is(isa.Quad):
+	case (s.Module.Stage != ir.Fragment || s.inPreamble) && op.Is(isa.Quad):
 		if op = isa.SamLod; args.Level == ir.None {
 			args.Level = ir.Float(0)
 		}

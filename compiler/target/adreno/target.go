@@ -20,6 +20,7 @@ const (
 	prefetchPass    = "prefetch"
 	hideLatencyPass = "hide-latency"
 	spreadPass      = "spread"
+	lateAddendPass  = "late-addend"
 	mergeSpillsPass = "merge-spills"
 )
 
@@ -27,6 +28,7 @@ var passes = []target.Pass{
 	{Name: preamblePass, Doc: "computes what depends only on uniforms once for each draw", Stage: target.Optimized},
 	{Name: prefetchPass, Doc: "has the chip sample up to four textures before the shader starts", Stage: target.Optimized},
 	{Name: "fold-indexed", Doc: "reads an indexed const in the instructions that use it", Stage: target.Optimized, Run: target.Simple(foldIndexed)},
+	{Name: "speculate", Doc: "moves arithmetic from the arms of a branch into its delay slots", Stage: target.Optimized, Run: target.Simple(speculate)},
 	target.CoalescePass,
 	target.OrderPass,
 	{
@@ -39,6 +41,7 @@ var passes = []target.Pass{
 	{Name: mergeSpillsPass, Doc: "moves neighbouring registers to neighbouring slots in one access", Stage: target.SpillLowered},
 	{Name: "fill-slots", Doc: "reorders the allocated code to fill delay slots and put off waits", Stage: target.Scheduled, Run: fillSlots, OnlyMoves: true},
 	{Name: "legalise", Doc: "adds the nops, (ss) and (sy) that are still needed, and turns ifs and loops into branches", Stage: target.Scheduled, Required: true, Run: legalise},
+	{Name: lateAddendPass, Doc: "writes an add as a multiply-add by 1.0 where that saves nops, as its addend is read two slots late", Stage: target.Scheduled},
 	{Name: "compact", Doc: "folds nops into (nopN), and runs of like instructions into (rptN)", Stage: target.Scheduled, Run: compact},
 }
 

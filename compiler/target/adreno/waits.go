@@ -3,6 +3,7 @@ package adreno
 import (
 	"slices"
 
+	"github.com/slotwise-gpu/slotwise/compiler/arith"
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
 	"github.com/slotwise-gpu/slotwise/compiler/target/adreno/isa"
 )
@@ -83,10 +84,12 @@ func (s *inFlight) absorb(o *inFlight) (changed bool) {
 type padding struct {
 	nops  uint8
 	waits isa.Flags
+	// addend is the source of an add that must be read late, plus 1.
+	addend uint8
 }
 
 // findPadding returns, by instruction ID, the nops and waits that make every path safe.
-func findPadding(f *machine.Func) []padding {
+func findPadding(f *machine.Func, lateAddends bool) []padding {
 	pads := make([]padding, f.MaxID()+1)
 	entries, stale := make([]inFlight, len(f.Blocks)), make([]bool, len(f.Blocks))
 	for b := range stale {
@@ -100,7 +103,7 @@ func findPadding(f *machine.Func) []padding {
 		now := entries[b]
 		now.recent, stale[b] = append(buffer[:0], now.recent...), false
 		for _, in := range f.Blocks[b].Instrs {
-			pads[in.ID] = now.pass(in)
+			pads[in.ID] = now.pass(in, lateAddends)
 		}
 		if b == 1 && hasPreamble(f) {
 			now = inFlight{} // shpe waits for everything
@@ -115,7 +118,7 @@ func findPadding(f *machine.Func) []padding {
 }
 
 // pass returns what an instruction needs, and moves on past it.
-func (s *inFlight) pass(in *machine.Instr) padding {
+func (s *inFlight) pass(in *machine.Instr, lateAddends bool) padding {
 	op := chipOp(in.Op)
 	if in.Op == machine.OpEntry {
 		for k, dst := range in.Dsts {
@@ -127,7 +130,7 @@ func (s *inFlight) pass(in *machine.Instr) padding {
 	if op == isa.Nop || in.Op.IsControl() && in.Op != machine.OpEnd && len(in.Srcs) == 0 && !s.afterBarrier {
 		return padding{}
 	}
-	pad := s.need(in)
+	pad := s.need(in, lateAddends && canAddLate(in))
 	if pad.waits&isa.SS != 0 {
 		s.results[ss], s.sources = unitSet{}, [2]unitSet{}
 	}
@@ -165,7 +168,7 @@ func (s *inFlight) age(slots int8) {
 	s.recent = kept
 }
 
-func (s *inFlight) need(in *machine.Instr) (pad padding) {
+func (s *inFlight) need(in *machine.Instr, addsLate bool) (pad padding) {
 	if s.afterBarrier {
 		pad.waits = isa.SS | isa.SY
 	}
@@ -177,15 +180,21 @@ func (s *inFlight) need(in *machine.Instr) (pad padding) {
 			pad.waits |= isa.SY
 		}
 	}
+	var nops [2]int // for the first source, and for the others
 	for k, src := range in.Srcs {
 		units := spanOf(src)
 		arrive(units)
 		for _, w := range s.recent {
 			if w.overlaps(units) {
-				pad.nops = uint8(max(int(pad.nops), delayBefore(in, k, w.class)-int(w.age)))
+				nops[min(k, 1)] = max(nops[min(k, 1)], delayBefore(in, k, w.class)-int(w.age))
 			}
 		}
 	}
+	if addsLate && nops[0] != nops[1] {
+		k := arith.Bool(nops[1] > nops[0])
+		nops[k], pad.addend = nops[k]-addendGrace, uint8(k+1)
+	}
+	pad.nops = uint8(max(nops[0], nops[1], 0))
 	for _, dst := range in.Dsts {
 		arrive(spanOf(dst))
 	}
