@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -227,4 +228,19 @@ func FuzzParse(f *testing.F) {
 		}
 		roundTrip(t, source)
 	})
+}
+
+func BenchmarkParseAndPrint(b *testing.B) {
+	for _, ifs := range []int{500, 5000} {
+		source := "input x: f32\noutput c: f32\nfunc main() {\n%s = x\n" +
+			strings.Repeat("%c = flt %s, 1\nif %c { %s = fadd %s, x }\n", ifs) + "c = %s\n}"
+		b.Run(strconv.Itoa(ifs), func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				m, err := Parse(source)
+				require.NoError(b, err)
+				require.NotEmpty(b, Print(m))
+			}
+		})
+	}
 }

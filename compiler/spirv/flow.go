@@ -41,8 +41,9 @@ type construct struct {
 	continueTarget uint32
 }
 
+// nest counts a construct, an arm or a call; an if is both of the first two.
 func (t *translator) nest() {
-	if t.depth++; t.depth > diag.MaxNesting {
+	if t.depth++; t.depth > 2*diag.MaxNesting {
 		t.fail("control flow and calls are nested more than %d deep", diag.MaxNesting)
 	}
 }
@@ -74,6 +75,11 @@ func (t *translator) when(condition ir.Value, then, otherwise func()) {
 	t.b.EndIf()
 }
 
+// jumpIf emits an if with code after it, so its arm may not end by falling to a merge block.
+func (t *translator) jumpIf(condition ir.Value, jump func()) {
+	t.within(&construct{op: grammar.OpSelectionMerge}, func() { t.when(condition, jump, nil) })
+}
+
 func (t *translator) within(c *construct, body func()) {
 	f := t.frame
 	f.constructs = append(f.constructs, c)
@@ -97,9 +103,7 @@ func (t *translator) call(id uint32, args []value) value {
 	result := t.frame.result
 	callee.Results = t.leaves(result, nil)
 	passed, first := t.parameters(function.at+1, args)
-	t.nest()
-	t.walk(first)
-	t.depth--
+	t.within(&construct{}, func() { t.scoped(func() { t.walk(first) }) })
 	t.b.Finish(t.filled(result, ir.Undef)...)
 	t.emitted += len(callee.Code) - len(caller.Func.Code)
 	t.b.Builder, t.frame, t.in, function.onPath = caller, outer, site, false
@@ -232,10 +236,10 @@ func (t *translator) conditional(from uint32, merge *instruction) (next uint32) 
 		t.within(&construct{op: merge.Op, merge: merge.Args[0]}, func() { t.when(condition, arm(yes), arm(no)) })
 		return t.follow(merge.Args[0])
 	case yes == loop.merge:
-		t.when(condition, arm(yes), nil)
+		t.jumpIf(condition, arm(yes))
 		return t.edge(from, no)
 	case no == loop.merge:
-		t.when(t.b.Op(ir.OpNot, condition), arm(no), nil)
+		t.jumpIf(t.b.Op(ir.OpNot, condition), arm(no))
 		return t.edge(from, yes)
 	}
 	t.when(condition, arm(yes), arm(no))
@@ -334,7 +338,7 @@ func (t *translator) choose(c *construct) (next uint32) {
 	})
 	for k, to := range c.exits {
 		taken := t.b.Op(ir.OpIEq, t.b.Emit(ir.OpGet, ir.I32, c.exit, 0), ir.Int(int32(1+k)))
-		t.when(taken, func() { t.walk(t.follow(to)) }, nil)
+		t.jumpIf(taken, func() { t.walk(t.follow(to)) })
 	}
 	return t.follow(c.merge)
 }

@@ -51,11 +51,8 @@ func (c *connector) connect(o *object, y *typ, s *storage, q qualifiers) {
 		q.Interp = ir.NoPerspective
 	}
 	q.Centroid, q.invariant = q.Centroid || o.has(grammar.DecorationCentroid), q.invariant || o.has(grammar.DecorationInvariant)
-	if s.fields == nil && len(s.slots) == 0 {
-		s.precise = q.invariant
-		if c.isOutput && y.scalars > 0 && !slices.Contains(c.outputs, s) {
-			c.outputs = append(c.outputs, s)
-		}
+	if c.isOutput && s.fields == nil && !s.isOutput {
+		s.isOutput, s.precise, c.outputs = true, q.invariant, append(c.outputs, s)
 	}
 	switch which, isBuiltIn := o.decoration(grammar.DecorationBuiltIn); {
 	case isBuiltIn:

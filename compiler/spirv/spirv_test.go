@@ -1,6 +1,7 @@
 package spirv_test
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -83,6 +84,9 @@ var programs = map[string]struct {
 		%pLoose = OpTypePointer UniformConstant %words  %pOne = OpTypePointer UniformConstant %int
 		%first = OpConstantComposite %words %4 %3 %10 %1  %loose = OpVariable %pLoose UniformConstant %first`,
 		"%at = OpAccessChain %pOne %loose %x  %r = OpLoad %int %at", [4]int32{4, 3, 10, 1}},
+	"shared memory starts at zero if it is told to": {`
+		%pShared = OpTypePointer Workgroup %int  %null = OpConstantNull %int  %count = OpVariable %pShared Workgroup %null`,
+		"%r = OpAtomicIIncrement %int %count %2 %0", [4]int32{0, 1, 2, 3}},
 	"halves are cast to a word": {`
 		%half = OpTypeFloat 16  %pair = OpTypeVector %half 2  %nan = OpConstant %half 0x1.8p+16`,
 		"%h = OpConvertSToF %half %x  %both = OpCompositeConstruct %pair %h %nan  %r = OpBitcast %int %both", [4]int32{0x7e000000, 0x7e003c00, 0x7e004000, 0x7e004200}},
@@ -100,7 +104,9 @@ func TestPrograms(t *testing.T) {
 			untidy := "\ufeff; é\r\n" + strings.NewReplacer("\n", "\r\n\r\n", "  ", "\t").Replace(strings.TrimSpace(source))
 			for _, text := range []string{source, untidy} {
 				require.True(t, spirv.Recognise([]byte(text)))
-				result, err := render.Run(&render.Inputs{Uniforms: map[string]render.Numbers{"list": render.Floats(5, 6, 7, 8)}}, load(t, []byte(text)))
+				shader := load(t, []byte(text))
+				shader.Undefined = 0xdeadbeef
+				result, err := render.Run(&render.Inputs{Uniforms: map[string]render.Numbers{"list": render.Floats(5, 6, 7, 8)}}, shader)
 				require.NoError(t, err)
 				for i, want := range p.want {
 					assert.Equal(t, want, int32(result.Buffer()[i]), "invocation %d", i)
@@ -128,7 +134,7 @@ func TestRefusals(t *testing.T) {
 		"4:1: geometry shaders are not supported":                    strings.Replace(module("", valid), "GLCompute", "Geometry", 1),
 		"tessellation control shaders are not supported":             strings.Replace(module("", valid), "GLCompute", "TessellationControl", 1),
 		"the built-in input SubgroupSize is not supported":           strings.Replace(module("", valid), "LocalInvocationIndex", "SubgroupSize", 1),
-		`unknown BuiltIn "Positon"; did you mean "Position"?`:        strings.Replace(module("", valid), "LocalInvocationIndex", "Positon", 1),
+		`unknown BuiltIn "Positionn"; did you mean "Position"?`:      strings.Replace(module("", valid), "LocalInvocationIndex", "Positionn", 1),
 		"needs Offset, ArrayStride and MatrixStride":                 strings.Replace(module("", valid), "ArrayStride 4", "Restrict", 1),
 		"SPIR-V 1.7 is not supported":                                "\x03\x02\x23\x07\x00\x07\x01\x00" + strings.Repeat("\x00", 12),
 		"cut short":                                                  "\x03\x02\x23\x07\x00\x00\x01\x00" + strings.Repeat("\x00", 12) + "\x11\x00\x02\x00",
@@ -149,6 +155,22 @@ func TestCallsThatDoubleAreRefused(t *testing.T) {
 	}
 	_, err := spirv.Parse([]byte(source+name+" = OpFunction %void None %fn  %last = OpLabel  OpReturn  OpFunctionEnd"), spirv.Options{})
 	assert.ErrorContains(t, err, "more than 200000 instructions")
+}
+
+func TestNestingIsLimited(t *testing.T) {
+	nest := func(depth int) error {
+		body := "%r = OpIAdd %int %x %1  %c = OpIEqual %bool %x %1"
+		for i := range depth {
+			body += fmt.Sprintf("  OpSelectionMerge %%m%d None  OpBranchConditional %%c %%a%[1]d %%m%[1]d  %%a%[1]d = OpLabel", i)
+		}
+		for i := range depth {
+			body += fmt.Sprintf("  OpBranch %%m%d  %%m%[1]d = OpLabel", depth-1-i)
+		}
+		_, err := spirv.Parse([]byte(module("", body)), spirv.Options{})
+		return err
+	}
+	assert.NoError(t, nest(diag.MaxNesting-1))
+	assert.ErrorContains(t, nest(5000), "nested more than 200 deep")
 }
 
 func stages(t testing.TB) []byte {

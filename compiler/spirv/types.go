@@ -157,6 +157,9 @@ func (t *translator) declareType() *typ {
 func (y *typ) contain(part *typ, count int) {
 	y.scalars, y.vectors = y.scalars+count*part.scalars, y.vectors+count*part.vectors
 	y.depth, y.lacks = max(y.depth, part.depth+1), cmp.Or(y.lacks, part.lacks)
+	for y.kind == structKind && part.kind == arrayKind {
+		part = part.element
+	}
 	if y.lacks == "" && (part.kind == voidKind || part.kind == pointerKind || part.kind == functionKind || part.isHandle() && y.kind == structKind) {
 		y.lacks = "composites of pointers, and structs of images or samplers,"
 	}

@@ -15,7 +15,6 @@ import (
 // what only other entry points use stays out of the interface.
 type variable struct {
 	*object
-	in     *instruction
 	class  uint32
 	typ    *typ
 	root   *pointer
@@ -32,9 +31,9 @@ type storage struct {
 	// slots holds for each element of an input or output its slot and first component.
 	slots [][2]int
 	// builtIn is that of an input or output, or -1; written is the first instruction that stores here.
-	builtIn int
-	written *instruction
-	precise bool
+	builtIn           int
+	written           *instruction
+	isOutput, precise bool
 	// blocks marks an array of buffers.
 	blocks bool
 }
@@ -42,12 +41,15 @@ type storage struct {
 func (t *translator) declareVariable() {
 	y := t.resultType()
 	t.require(y.kind == pointerKind && y.class == t.arg(0), "its type must be a pointer of its storage class")
-	v := &variable{object: t.object(t.in.Result), in: t.in, class: y.class, typ: y.element}
+	v := &variable{object: t.object(t.in.Result), class: y.class, typ: y.element}
 	t.defineAddress(address{pointer: pointer{variable: v}})
 	switch {
 	case len(t.in.Args) < 2:
+	case v.class == grammar.StorageClassOutput: // it may be another entry point's; see bindInterface
+	case v.class == grammar.StorageClassWorkgroup && t.m.Stage != ir.Compute:
 	case v.class == grammar.StorageClassWorkgroup:
-		t.lacks("initial values of shared memory")
+		t.store(address{pointer: t.allocate(v)}, t.data(1))
+		t.b.Emit(ir.OpBarrier, ir.Void, 0, 0)
 	case v.class == grammar.StorageClassUniformConstant:
 		t.initialiseUniform(v, t.data(1))
 	default:
@@ -81,7 +83,9 @@ func (t *translator) bindInterface(entry *instruction) {
 	for i := 0; i < len(t.code) && t.code[i].Op != grammar.OpFunction; i++ {
 		if in := &t.code[i]; in.Op == grammar.OpVariable && listed[in.Result] && (in.Args[0] == grammar.StorageClassInput || in.Args[0] == grammar.StorageClassOutput) {
 			t.move(in)
-			t.addressOf(t.value(in.Result))
+			if a := t.addressOf(t.value(in.Result)); len(in.Args) > 1 {
+				t.store(a, t.data(1))
+			}
 		}
 	}
 }

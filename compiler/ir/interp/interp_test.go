@@ -1,11 +1,15 @@
 package interp_test
 
 import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/slotwise-gpu/slotwise/compiler/device"
 	"github.com/slotwise-gpu/slotwise/compiler/diag"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 	"github.com/slotwise-gpu/slotwise/compiler/ir/interp"
@@ -82,6 +86,39 @@ func TestFragmentShaders(t *testing.T) {
 				assert.Equal(t, want, int32(result.Pixels[x][0]), "pixel %d", x)
 			}
 		})
+	}
+}
+
+// randomStatements writes assignments, ifs, loops and jumps over the names $a to $c.
+func randomStatements(random *rand.Rand, depth int, inLoop bool) (text string) {
+	name := func() string { return "$" + string(rune('a'+random.IntN(3))) }
+	for range 1 + random.IntN(3) {
+		test := fmt.Sprintf("%%bit = and %s, %d\n%%c = ieq %%bit, 0\n", name(), 1<<random.IntN(3))
+		switch choice := random.IntN(7); {
+		case depth > 0 && choice < 2:
+			text += test + "if %c {\n" + randomStatements(random, depth-1, inLoop) + "} else {\n" + randomStatements(random, depth-1, inLoop) + "}\n"
+		case depth > 0 && choice == 2:
+			text += fmt.Sprintf("loop (%%i%d = 0) {\n%%c = ige %%i%[1]d, 3\nif %%c { break }\n%%i%[1]d = iadd %%i%[1]d, 1\n%s}\n", depth, randomStatements(random, depth-1, true))
+		case inLoop && choice == 3:
+			text += test + "if %c {\n" + name() + " = " + name() + "\n" + []string{"break", "continue"}[random.IntN(2)] + "\n}\n"
+		default:
+			text += fmt.Sprintf("%%t = imul %s, 3\n%s = iadd %%t, %s\n", name(), name(), name())
+		}
+	}
+	return text
+}
+
+func TestVariablesBehaveLikeLocals(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 300 {
+		source := "output color: i32\nlocal v_a: i32\nlocal v_b: i32\nlocal v_c: i32\nfunc main() {\n$a = ftoi frag_coord.x\n$b = ftoi frag_coord.y\n$c = 5\n" +
+			randomStatements(random, 4, false) + "color = $a\n}"
+		pixels := func(prefix string) []device.Vec {
+			result, err := render.Run(&render.Inputs{Width: 4, Height: 4}, load(t, strings.ReplaceAll(source, "$", prefix)))
+			require.NoError(t, err)
+			return result.Pixels
+		}
+		require.Equal(t, pixels("v_"), pixels("%v_"), source)
 	}
 }
 
