@@ -198,7 +198,7 @@ func (r *Rewriter) join(edges []edge) []ir.Value {
 	joined, phis := r.values(len(edges[0].args)), r.values(len(edges[0].args))
 	for k, v := range edges[0].args {
 		if v != ir.None {
-			if joined[k] = r.sameAs(edges, k, phis); joined[k] == ir.None {
+			if joined[k] = r.sameAs(edges, k, phis); joined[k] == ir.None && !r.allCompute(edges, k) {
 				phis[k] = r.add(ir.Instr{Op: ir.OpPhi, Type: v.Type(), Line: r.Line})
 				joined[k] = phis[k]
 			}
@@ -207,7 +207,32 @@ func (r *Rewriter) join(edges []edge) []ir.Value {
 	for _, e := range edges {
 		r.dst.SetArgs(e.at, r.wanted(e.args, phis)...)
 	}
+	for k, v := range edges[0].args {
+		if v != ir.None && joined[k] == ir.None {
+			in, line, flags := r.dst.Code[v.Index()], r.Line, r.Flags
+			r.Line, r.Flags = in.Line, in.Flags
+			joined[k] = r.Op(in.Op, r.dst.Args(v.Index())...)
+			r.Line, r.Flags = line, flags
+		}
+	}
 	return joined
+}
+
+// allCompute reports whether every edge computes column k in the same way from
+// values that outlive the join, so that once after it will do.
+func (r *Rewriter) allCompute(edges []edge, k int) bool {
+	first := edges[0].args[k]
+	if !r.on(numbering) || len(edges) < 2 || !r.dst.Op(first).Is(ir.Arithmetic) {
+		return false
+	}
+	in, args := &r.dst.Code[first.Index()], r.dst.Args(first.Index())
+	for _, e := range edges {
+		v := e.args[k]
+		if r.dst.Op(v) != in.Op || r.dst.Code[v.Index()].Flags != in.Flags || !slices.Equal(r.dst.Args(v.Index()), args) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(args, func(a ir.Value) bool { return !r.visible(a) })
 }
 
 // phiWindow is how far back value numbering looks for an equal phi.

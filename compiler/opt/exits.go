@@ -8,13 +8,27 @@ import (
 )
 
 // cleanControlFlow switches on the Rewriter's handling of decided conditions and
-// lone jumps, and turns loops that never repeat into ifs.
+// lone jumps, and turns continues, and loops that never repeat, into ifs.
 //
 //	loop { A; if %c { break %x }; B; break %y }   =>   A; if %c { %x } else { B; %y }
 func cleanControlFlow(r *Rewriter) {
 	r.rules |= straightening
 	r.pending = true
 	r.removeSingleTurns()
+	if r.loops > 0 {
+		r.removeContinues()
+	}
+}
+
+// removeContinues makes the rest of a turn the other arm of the if that skips it.
+func (r *Rewriter) removeContinues() {
+	r.rewriteWhere(func(i int) bool {
+		return r.src.Code[i].Op == ir.OpLoop && r.jumps(i, ir.OpContinue) != nil && r.hasRoomToNest(i, ir.OpContinue)
+	}, func(i int) {
+		r.arrive(r.end(i), r.loop(r.edge(i, i), func(phis []ir.Value) []ir.Value {
+			return r.withoutJumps(i, r.arrive(i, phis), ir.OpContinue)
+		}))
+	})
 }
 
 func (r *Rewriter) removeSingleTurns() {

@@ -43,8 +43,10 @@ var Passes = []Pass{
 	{"load-store", "removes loads of known values, and stores that are overwritten", false, infallible(forwardMemory)},
 	{"if-conversion", "replaces short ifs by selects and conditional discards", false, infallible(convertIfs)},
 	{"merge-ifs", "joins nested ifs, and neighbours that test the same thing or make the same jump", false, infallible(mergeIfs)},
+	{"late-scaling", "scales the dot products of a normalised vector instead of its components", false, infallible(scaleLate)},
 	{"reassociate", "regroups sums and products so that they share work, and takes common factors out", false, infallible(reassociate)},
 	{"mediump", "computes mediump and lowp floats in 16 bits, where the target gains by it", false, infallible(narrowRelaxed)},
+	{"rotate", "moves a loop's test to its end, where the target gains by it", false, infallible(rotateLoops)},
 	{"driver-state", "applies the y-flip and colour clamps, and reads what the chip cannot tell from uniforms", true, infallible(applyDriverState)},
 	{"discard-loops", "lets discarded lanes leave loops", true, infallible(guardDiscards)},
 	{"lower", "expands the operations and types that the target lacks", true, lower},
@@ -109,7 +111,7 @@ func Run(m *ir.Module, o *Options, enabled func(name string) bool, after func(na
 		}
 		m.Funcs[0] = home
 	}
-	r.Module, r.src, r.o = nil, nil, Options{}
+	r.Module, r.ranges.m, r.src, r.o = nil, nil, nil, Options{}
 	rewriters.Put(r)
 	return err
 }

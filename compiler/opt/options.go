@@ -38,6 +38,8 @@ type Options struct {
 	// WideIssue says that the chip issues many operations at once, so that a
 	// longer chain of dependent ones is not worth one operation less.
 	WideIssue bool
+	// RotateLoops asks for a loop's test to follow its body.
+	RotateLoops bool
 	// SignedIndices says that the run-time part of a Uniform, Get or Set index
 	// may be negative, so that any constant added to it can move into Aux.
 	SignedIndices bool

@@ -24,17 +24,18 @@ func (x Range) Within(low, high float64) bool { return x.Min >= low && x.Max <= 
 
 // RangeTable finds ranges when they are asked for, and remembers them.
 type RangeTable struct {
+	m     *ir.Module
 	f     *ir.Func
 	known []Range
 }
 
 // Ranges returns the ranges of the values of an optimised module.
-func Ranges(m *ir.Module) *RangeTable { return &RangeTable{f: m.Main()} }
+func Ranges(m *ir.Module) *RangeTable { return &RangeTable{m: m, f: m.Main()} }
 
 // Range returns the range of an emitted value.
 func (r *Rewriter) Range(v ir.Value) Range { return r.ranges.Of(v) }
 
-func (t *RangeTable) reset(f *ir.Func) { t.f, t.known = f, t.known[:0] }
+func (t *RangeTable) reset(m *ir.Module, f *ir.Func) { t.m, t.f, t.known = m, f, t.known[:0] }
 
 // Of returns the range of v.
 func (t *RangeTable) Of(v ir.Value) Range {
@@ -118,7 +119,47 @@ func product(a, b Range) (low, high float64) {
 
 func magnitude(a Range) (low, high float64) { return max(a.Min, -a.Max, 0), max(-a.Min, a.Max) }
 
+// maxWindow is the largest render target of any of the chips.
+const maxWindow = 1 << 14
+
+// isWindowCoordinate reports whether v is FragCoord's x, y or depth, or y after the y-flip.
+func (t *RangeTable) isWindowCoordinate(v ir.Value) bool {
+	f := t.f
+	isFragCoord := func(v ir.Value) bool {
+		return f.Op(v) == ir.OpSystem && ir.SystemValue(f.Code[v.Index()].Imm) == ir.FragCoord && f.Code[v.Index()].Aux < 3
+	}
+	var scaled, offset ir.Value
+	switch f.Op(v) {
+	case ir.OpFMad:
+		scaled, offset = v, f.Arg(v, 2)
+	case ir.OpFAdd:
+		if scaled, offset = f.Arg(v, 0), f.Arg(v, 1); f.Op(offset) == ir.OpFMul {
+			scaled, offset = offset, scaled
+		}
+		if f.Op(scaled) != ir.OpFMul {
+			return false
+		}
+	default:
+		return isFragCoord(v)
+	}
+	y, scale := f.Arg(scaled, 0), f.Arg(scaled, 1)
+	if isFragCoord(scale) {
+		y, scale = scale, y
+	}
+	if !isFragCoord(y) || f.Code[y.Index()].Aux != 1 {
+		return false
+	}
+	buffer, at, ok := findDriverMember(&t.m.Interface, ir.FromYFlip, 0)
+	reads := func(v ir.Value, at int) bool {
+		return f.Op(v) == ir.OpUniform && len(f.Args(v.Index())) == 0 && int(f.Code[v.Index()].Imm) == buffer && int(f.Code[v.Index()].Aux) == at
+	}
+	return ok && reads(scale, at) && reads(offset, at+4)
+}
+
 func (t *RangeTable) ofFloat(v ir.Value, depth int) Range {
+	if t.isWindowCoordinate(v) {
+		return floatRange(0, maxWindow, false)
+	}
 	suspect := false
 	x := t.floatBounds(v, func(k int) Range {
 		a := t.of(t.f.Arg(v, k), depth)

@@ -2,6 +2,7 @@ package opt
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/slotwise-gpu/slotwise/compiler/internal/reuse"
@@ -27,7 +28,8 @@ func reassociate(r *Rewriter) {
 	for k := range g.lists {
 		if l := &g.lists[k]; l.op == ir.OpFAdd && !l.changed {
 			f, _ := g.bestFactor(g.itemsOf(l))
-			l.changed = f != ir.None
+			t, _, _ := g.blend(g.itemsOf(l))
+			l.changed = f != ir.None || t != ir.None
 		}
 	}
 	r.rewriteWhere(func(i int) bool { return g.listAt[i] > 0 && g.lists[g.listAt[i]-1].changed }, func(i int) {
@@ -123,7 +125,7 @@ func (g *grouper) findLists() (found bool) {
 		}
 		l.count = len(g.items) - l.first
 		g.lists = append(g.lists, l)
-		g.listAt[i], found = int32(len(g.lists)), found || l.count > 2 || !g.o.FuseMad
+		g.listAt[i], found = int32(len(g.lists)), found || l.count > 2 || l.op == ir.OpFAdd
 	}
 	return found
 }
@@ -229,6 +231,9 @@ func (g *grouper) bestFactor(terms []item) (best item, gain int) {
 				// Each add takes one multiply for free.
 				saved += min(still, holders-1) + min(products-holders+1, len(terms)-holders) - min(products, len(terms)-1)
 			}
+			if g.o.WideIssue && still < holders {
+				saved-- // what is left of a term is then ready no sooner than its product was
+			}
 			if saved > gain {
 				best, gain = f, saved
 			}
@@ -273,7 +278,31 @@ func (g *grouper) emitProduct(factors []item, without item) ir.Value {
 	return g.emitAll(ir.OpFMul, values)
 }
 
+// blend recognises from * (1 - t) + to * t, which takes one operation less as
+// (to - from) * t + from, or returns None.
+func (g *grouper) blend(terms []item) (t item, from, to ir.Value) {
+	for k := 0; k < 2 && len(terms) == 2 && (terms[0]|terms[1])&minus == 0; k++ {
+		for _, rest := range g.factorsOf(terms[k]) {
+			if g.src.Op(rest) != ir.OpFAdd || floatOf(g.src.Arg(rest, 1)) != 1 || g.src.Op(g.src.Arg(rest, 0)) != ir.OpFNeg {
+				continue
+			}
+			if t = g.src.Arg(g.src.Arg(rest, 0), 0); slices.Contains(g.factorsOf(terms[1-k]), t) && len(g.factorsOf(terms[k])) == 2 {
+				from = term{a: g.factorsOf(terms[k])[0], b: g.factorsOf(terms[k])[1]}.other(rest)
+				// A start that dwarfs the end would swallow it.
+				if !(math.Abs(float64(floatOf(from))) > 4096) {
+					return t, from, terms[1-k]
+				}
+			}
+		}
+	}
+	return ir.None, ir.None, ir.None
+}
+
 func (g *grouper) emitSum(terms []item) ir.Value {
+	if t, from, to := g.blend(terms); t != ir.None {
+		start := g.emitItem(from)
+		return g.fadd(g.fmul(g.fadd(g.emitProduct(g.factorsOf(to), t), g.negate(start)), g.emitItem(t)), start)
+	}
 	values := g.values(len(terms))[:0]
 	for f, _ := g.bestFactor(terms); f != ir.None; f, _ = g.bestFactor(terms) {
 		held := g.values(len(terms))[:0]

@@ -37,6 +37,7 @@ type Rewriter struct {
 	control
 	promoter promoter
 	grouper  grouper
+	scaler   scaler
 
 	depth    int  // of rules that emit through other rules
 	offering bool // every instruction goes to Options.Lower
@@ -83,7 +84,7 @@ func (r *Rewriter) begin() {
 	r.dst = r.spare()
 	r.to = reuse.Zeroed(r.to, len(r.src.Code))
 	r.facts, r.arena, r.tuples = r.facts[:0], r.arena[:0], r.tuples[:0]
-	r.ranges.reset(r.dst)
+	r.ranges.reset(r.Module, r.dst)
 	if r.on(numbering) {
 		r.table.reset(len(r.src.Code))
 	}

@@ -38,7 +38,8 @@ func setting(t *testing.T, name string, otherwise uint64) uint64 {
 	return n
 }
 
-// tryPrograms runs SLOTWISE_SOAK programs from the seed SLOTWISE_SEED on, and shrinks the first few that fail.
+// tryPrograms runs SLOTWISE_SOAK programs from the seed SLOTWISE_SEED on, and
+// shrinks the first few that fail. With -short it stops at the first.
 func tryPrograms(t *testing.T, quick uint64, choose func(random *rand.Rand) trial) {
 	t.Helper()
 	const shrunk = 3
@@ -49,6 +50,9 @@ func tryPrograms(t *testing.T, quick uint64, choose func(random *rand.Rand) tria
 		err := way.run(ir.Print(p.Module()))
 		if err == nil {
 			continue
+		}
+		if testing.Short() {
+			t.Fatalf("seed %d, %s: %.300s", seed, way.how, err)
 		}
 		if len(kinds) < shrunk && !slices.Contains(kinds, kindOf(err)) {
 			kinds = append(kinds, kindOf(err))

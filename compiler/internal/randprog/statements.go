@@ -201,6 +201,8 @@ func (g *generator) addRough() {
 		x = g.op(op, g.op(ir.OpFMul, x, ir.Float(3)))
 	case ir.OpFExp2:
 		x = g.op(op, x)
+	case ir.OpFRsq:
+		x = g.geometry(positive)
 	default:
 		if x = g.op(op, positive); op != ir.OpFLog2 && g.oneIn(2) {
 			x = g.op(pick(g, ir.OpFRcp, ir.OpFLog2, ir.OpFSqrt), x)
@@ -209,6 +211,28 @@ func (g *generator) addRough() {
 	// Terms are kept positive, so that no cancellation magnifies their errors.
 	total := g.op(ir.OpFAbs, g.b.Emit(ir.OpGet, ir.F32, g.rough, 0))
 	g.b.Emit(ir.OpSet, ir.Void, g.rough, 0, g.op(ir.OpFAdd, total, g.op(ir.OpFAbs, g.op(ir.OpFAdd, x, ir.Float(0.25)))))
+}
+
+// geometry normalises, transforms and multiplies two-component vectors. All is
+// positive, so no sum cancels.
+func (g *generator) geometry(first ir.Value) ir.Value {
+	positive := func() ir.Value {
+		return g.op(ir.OpFAdd, g.op(ir.OpFMul, g.op(ir.OpFAbs, g.value(ir.F32, 0)), ir.Float(1.0/32)), ir.Float(0.5))
+	}
+	dot := func(a, b [2]ir.Value) ir.Value {
+		return g.op(ir.OpFAdd, g.op(ir.OpFMul, a[0], b[0]), g.op(ir.OpFMul, a[1], b[1]))
+	}
+	vectors := [][2]ir.Value{{first, positive()}, {positive(), positive()}}
+	for range 2 + g.below(4) {
+		v, other := vectors[len(vectors)-1], pick(g, vectors...)
+		scale := g.op(ir.OpFRsq, dot(v, v))
+		unit := [2]ir.Value{g.op(ir.OpFMul, v[0], scale), g.op(ir.OpFMul, v[1], scale)}
+		vectors = append(vectors, unit, pick(g,
+			[2]ir.Value{dot(unit, other), dot(unit, vectors[0])},
+			[2]ir.Value{dot(unit, unit), g.op(ir.OpFAdd, unit[0], unit[1])},
+			[2]ir.Value{g.op(ir.OpFMul, unit[0], other[1]), g.op(ir.OpFAdd, unit[1], scale)}))
+	}
+	return dot(vectors[len(vectors)-1], pick(g, vectors...))
 }
 
 // laneAddress is where the lane's own words of the storage buffer start.
