@@ -1,4 +1,4 @@
-import { expect, folder, glsl, ir, Playground, test } from './fixtures.js'
+import { expect, folder, glsl, ir, Playground, stages, test } from './fixtures.js'
 
 /** Serves a page of another site, under a strict policy and with hostile styles. */
 async function hostPage(serve, site, body) {
@@ -95,6 +95,14 @@ test('the copied embed code and iframe code work, and leave the draft alone', as
   }
   await page.goto(site.url)
   expect(await page.evaluate(() => JSON.stringify(localStorage))).toBe(stored)
+})
+
+test('the tour shows the four stages, as its text says', async ({ page, site }) => {
+  await page.goto(`${site.url}tour.html`)
+  for (const [i, point] of [/SIN/, /Peak: /, /\d+ spills? and/, /SIN/].entries()) {
+    await page.locator('slotwise-playground').nth(i).evaluate((element) => element.scrollIntoView())
+    await expect(embed(page, i).root.getByRole('tabpanel', { name: stages[i] })).toContainText(point)
+  }
 })
 
 test.describe(() => {

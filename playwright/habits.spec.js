@@ -23,6 +23,23 @@ test('a file opens from the dialog or by dropping', async ({ playground, page })
   await expect(playground.code).toContainText('LOG_')
 })
 
+test('a SPIR-V binary opens as IR, and another binary is refused', async ({ playground, page }) => {
+  const text = (string) => [...new Uint32Array(new Uint8Array([...Buffer.from(string), 0, 0, 0, 0]).buffer)]
+  const instructions = [
+    [17, 1], [14, 0, 1], [15, 4, 1, ...text('main'), 2], [16, 1, 7], [71, 2, 30, 0], // a fragment shader with one output
+    [19, 3], [33, 4, 3], [22, 5, 32], [32, 6, 3, 5], [59, 6, 2, 3], [43, 5, 7, 0x3e800000], // its types, and 0.25
+    [54, 3, 1, 0, 4], [248, 8], [62, 2, 7], [253], [56], // main stores it
+  ]
+  const words = [0x07230203, 0x10000, 0, 9, 0, ...instructions.flatMap(([op, ...rest]) => [((rest.length + 1) << 16) | op, ...rest])]
+  const open = (name, buffer) => page.locator('input[type=file]').setInputFiles({ name, mimeType: 'application/octet-stream', buffer })
+  await open('quarter.spv', Buffer.from(new Uint32Array(words).buffer))
+  await expect(playground.editor).toContainText(/stage fragment.*0\.25/)
+  await playground.ready()
+  await open('picture.png', Buffer.from([137, 80, 78, 71, 0, 0, 0, 0]))
+  await expect(playground.notice).toContainText('picture.png cannot be opened')
+  await expect(playground.editor).toContainText('0.25')
+})
+
 test('the output, the binary, the statistics and the command can be taken away', async ({ playground, page }) => {
   await playground.paste(glsl)
   await playground.cap.fill('9')
@@ -74,7 +91,7 @@ test('a link holds the whole state, and neither it nor an example destroys a dra
 
 test('markup and non-ASCII names stay text', async ({ playground, page }) => {
   const markup = '<img src=x onerror=alert(1)>'
-  await playground.paste(`// ${markup}\nuniform größe: f32 name="${markup}é" = 1.0\n${ir.replace('uv.y', 'größe')}`)
+  await playground.paste(`// ${markup}\nuniform size: f32 name="${markup}é" = 1.0\n${ir.replace('uv.y', 'size')}`)
   for (const tab of tabs) await playground.tab(tab)
   await expect(page.getByRole('textbox', { name: `${markup}é` })).toBeVisible()
   await playground.paste(`// ${markup}\n#error ${markup} 日本語\nvoid main() {}`)

@@ -23,7 +23,7 @@ test('pasted IR and GLSL show in all four stages, and nothing leaves the page', 
 
 test('every chip compiles, and its grid has its own columns', async ({ playground }) => {
   await playground.paste(glsl)
-  const columns = { evergreen: ['x', 'y', 'z', 'w', 't'], cayman: ['x', 'y', 'z', 'w'], v3d42: ['add', 'mul', 'signal'] }
+  const columns = { evergreen: ['x', 'y', 'z', 'w', 't'], cayman: ['x', 'y', 'z', 'w'], v3d42: ['add', 'mul', 'signals'] }
   const names = await playground.target.getByRole('option').allTextContents()
   expect(names).toContain('evergreen')
   for (const name of names) {

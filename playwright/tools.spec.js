@@ -3,7 +3,7 @@ import { expect, glsl, test } from './fixtures.js'
 test.use({ serviceWorkers: 'block' })
 
 test('Passes shows diffs, dims idle passes and has switches', async ({ playground, page }) => {
-  await playground.paste(glsl.replace('uv.y,', 'uv.y * (2.0 * 3.0 - 5.0) + sqrt(uv.x) - root,'))
+  await playground.paste(glsl.replace('    color', 'for (int i = 0; i < 2; i++) wave *= uv.y;\ncolor'))
   await playground.tab('Passes')
   const pipeline = page.getByRole('list', { name: 'Pipeline' })
   await pipeline.getByRole('button', { name: 'select', exact: true }).click()
@@ -13,7 +13,7 @@ test('Passes shows diffs, dims idle passes and has switches', async ({ playgroun
   await expect(playground.panel).toContainText('It changed nothing here')
 
   const before = await playground.stat('Issue slots')
-  for (const toggle of await pipeline.getByRole('switch').all()) await toggle.uncheck()
+  await pipeline.getByRole('switch', { name: 'unroll' }).uncheck()
   await expect.poll(() => playground.stat('Issue slots')).toBeGreaterThan(before)
   await playground.button('Switch all on').click()
   await expect.poll(() => playground.stat('Issue slots')).toBe(before)
@@ -43,7 +43,7 @@ test('Compare has every chip, and a pinned result with its differences', async (
 
   const before = await playground.stat('Issue slots')
   await playground.button('Pin this result').click()
-  await playground.paste(glsl.replace('sqrt(uv.x)', 'log2(sqrt(uv.x))'))
+  await playground.paste(glsl.replace('sqrt(uv.x)', 'log2(sqrt(sqrt(uv.x) + 2.0))'))
   const differences = page.getByRole('table', { name: 'Differences' })
   await expect(differences).toContainText('earlier text')
   const change = (await playground.stat('Issue slots')) - before

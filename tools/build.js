@@ -7,6 +7,7 @@ import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import zstd from '@bokuweb/zstd-wasm'
 import { buildSync } from 'esbuild'
+import { marked } from 'marked'
 import { hashedName, writeSite } from './site.js'
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)))
@@ -50,9 +51,9 @@ function vuguRenderer() {
   return `${JSON.parse(source.slice(source.indexOf('"')))};`
 }
 
-/** Fills the {{names}} of public/index.html. @param {Record<string, string>} parts */
-function page(parts) {
-  return readFileSync('public/index.html', 'utf8').replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name] ?? '')
+/** Fills the {{names}} of a page. @param {Record<string, string>} parts */
+function page(parts, template = 'public/index.html') {
+  return readFileSync(template, 'utf8').replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name] ?? '')
 }
 
 function buildSite() {
@@ -66,10 +67,12 @@ function buildSite() {
 <link rel="stylesheet" href="${hashedName('style.css', style)}">`,
     body: `<script src="${hashedName('page.js', main)}"></script>`,
   })
+  const tour = marked.parse(readFileSync('docs/tour.md', 'utf8'), { async: false })
   rmSync('dist/site', { recursive: true, force: true })
   writeSite('dist/site', {
     ...Object.fromEntries(hashed.map(([name, content]) => [hashedName(name, content), content])),
     'index.html': index,
+    'tour.html': page({ style: hashedName('style.css', style), article: tour }, 'public/tour.html'),
     'embed.js': bundle('src/embed/script.ts'),
     'icon.svg': icon,
     'manifest.webmanifest': readFileSync('public/manifest.webmanifest'),

@@ -53,8 +53,8 @@ worker.addEventListener('fetch', (event) => {
   const { origin, pathname } = new URL(event.request.url)
   if (!(origin + pathname).startsWith(scope)) return
   const file = (origin + pathname).slice(scope.length) || 'index.html'
-  if (file === 'index.html' || file === 'embed.js') event.respondWith(freshOrCached(file, event.request))
-  else if (RELEASE.files.includes(file)) event.respondWith(cached(file, event.request))
+  if (!RELEASE.files.includes(file)) return
+  event.respondWith((file.endsWith('.html') || file === 'embed.js' ? freshOrCached : cached)(file, event.request))
 })
 
 export {}

@@ -108,6 +108,9 @@ func (a *App) Target() protocol.Target {
 	return protocol.Target{}
 }
 
+// OnSite reports whether the page has the site's other files beside it, unlike the single file.
+func (a *App) OnSite() bool { return a.embedScript != "" }
+
 const themeKey = "slotwise.theme"
 
 func knownTheme(name string) string {

@@ -91,11 +91,10 @@ func (a *App) Edit(source string) {
 		return
 	}
 	if replaced(a.Doc.Source, source) {
-		a.Doc.Example, a.Doc.Name = "", ""
-		if a.draft == "" && !a.Embedded {
-			// These suited the example or link, not the text pasted over it.
-			a.Doc.Language, a.Doc.Stage = "", ""
+		if a.Doc.Name != "" {
+			a.Doc.Stage = "" // it came from the file's name
 		}
+		a.Doc.Example, a.Doc.Name = "", ""
 	}
 	a.Doc.Source = source
 	a.adopt()

@@ -116,7 +116,7 @@ func shellQuote(word string) string {
 
 // EmbedCode returns HTML that shows the document in another page.
 func (a *App) EmbedCode() string {
-	if a.embedScript == "" {
+	if !a.OnSite() {
 		return a.FrameCode()
 	}
 	var attributes strings.Builder

@@ -1,12 +1,11 @@
 #version 330
+uniform sampler2D image;
 in vec2 uv;
 out vec4 color;
 
 void main() {
+    vec4 paint = vec4(uv, 0.2, 1.0);
     if (uv.x < uv.y)
-        color = vec4(uv * uv, 0.2, 1.0);
-    else
-        color = vec4(0.9, uv.yx + uv.x, 1.0);
-    if (dot(uv, uv) > 1.5)
-        discard;
+        paint = textureLod(image, uv, 0.0);
+    color = paint;
 }

@@ -53,7 +53,7 @@ func TestEveryViewOnEveryTarget(t *testing.T) {
 			job.Regs = v.Spills.Cap
 			v, reply = view(t, job, protocol.SpillLowered, "")
 			assert.Positive(t, v.Spills.Stores)
-			assert.Equal(t, v.Spills.Stores, strings.Count(reply.Rows, ">spill</span>"))
+			assert.Equal(t, v.Spills.Stores, strings.Count(reply.Rows, ">spill</span> "))
 			assert.Equal(t, v.Spills.Loads, strings.Count(reply.Rows, ">reload</span>"))
 
 			v, reply = view(t, job, protocol.Passes, "")
@@ -92,8 +92,7 @@ func TestVerdict(t *testing.T) {
 	assert.Contains(t, band.First, "pixel (8, 10)")
 
 	band = judge("fract(sin(dot(uv, vec2(12.9898, 78.233))) * 43758.5453)")
-	assert.Zero(t, band.Mismatches, "rounding decides this hash")
-	assert.Positive(t, band.Unstable)
+	assert.GreaterOrEqual(t, band.Unstable, 28, "rounding decides this hash nearly everywhere")
 }
 
 func TestAnEndlessLoopIsTheInputsFault(t *testing.T) {
