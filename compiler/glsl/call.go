@@ -64,8 +64,13 @@ func (p *parser) call(name pp.Token) *node {
 		return p.failf(at, "%q is a variable here, not a function", p.Text(name.Name))
 	}
 	candidates := [2][]*function{s.overloads}
-	if w := p.wordOf(name.Name); w.overloads != nil {
+	// Before GLSL 1.30 the shader's own functions hide the built-in ones.
+	hides := !p.has(glsl130) && slices.ContainsFunc(s.overloads, func(f *function) bool { return p.accepts(f, args) })
+	if w := p.wordOf(name.Name); w.overloads != nil && !hides {
 		candidates[1] = w.overloads()
+	}
+	if p.dialect.shadertoy {
+		p.shapeChannels(candidates, args)
 	}
 	f := p.exactOverload(candidates, args)
 	if f == nil {

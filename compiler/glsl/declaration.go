@@ -234,10 +234,12 @@ func (p *parser) declaration() *node {
 		}
 	}
 	base := p.typeSpecifier()
-	if p.accept(pp.Semicolon) {
+	if at := p.token.Position; p.accept(pp.Semicolon) {
 		// It declares no variable, but its qualifiers must still make sense.
-		if v := (variable{at: q.at, typ: errorType}); p.depth == globalDepth {
-			p.checkGlobal(&v, q)
+		if base.kind == arrayKind {
+			p.errorf(at, "expected a name for this array")
+		} else if p.depth == globalDepth {
+			p.checkGlobal(&variable{name: base.name, at: at, typ: base}, q)
 		} else {
 			p.allow(q, constBit|precisionBits|preciseBit, 0, "a local variable")
 		}

@@ -186,7 +186,7 @@ func (p *parser) number(t pp.Token) *node {
 			if digits = text[:len(text)-1]; digits[len(digits)-1]|0x20 == 'l' {
 				refuse(t.Position, "64-bit types are not supported (%q)", text)
 			}
-			p.require(glsl120, t.Position, `the suffix "f"`)
+			p.require(glsl120|desktop, t.Position, `the suffix "f"`) // drivers let GLSL 1.10 have it
 		}
 		x, err := strconv.ParseFloat(digits, 32)
 		if errors.Is(err, strconv.ErrSyntax) || strings.Contains(digits, "_") {

@@ -122,12 +122,13 @@ const (
 	onDesktop audience = 1 << iota
 	onES
 	perTarget // only where Options.Extensions names it
-	noMacro   // accepted so that what it brings can be refused by name
+	noMacro   // accepted, though some of what it brings may be refused by name
 )
 
 var extensions = []extension{
 	{"GL_AMD_texture_texture4", gathersAMD, onDesktop | perTarget},
 	{"GL_ARB_arrays_of_arrays", nestedArrays, onDesktop},
+	{"GL_ARB_compatibility", compatibility, noMacro},
 	{"GL_ARB_compute_shader", computeShaders, onDesktop | perTarget},
 	{"GL_ARB_conservative_depth", layouts, onDesktop},
 	{"GL_ARB_derivative_control", derivativeControl, onDesktop},
@@ -144,6 +145,7 @@ var extensions = []extension{
 	{"GL_ARB_shader_atomic_counters", layouts | bindings | images, noMacro},
 	{"GL_ARB_shader_bit_encoding", bitCasts, onDesktop},
 	{"GL_ARB_shader_image_load_store", layouts | images, noMacro},
+	{"GL_ARB_shader_precision", 0, onDesktop},
 	{"GL_ARB_shader_storage_buffer_object", layouts | bindings | storageBuffers, onDesktop | perTarget},
 	{"GL_ARB_shader_texture_lod", lodARB, onDesktop},
 	{"GL_ARB_shading_language_420pack", layouts | glsl420 | bindings | freeQualifiers, onDesktop},
@@ -158,6 +160,8 @@ var extensions = []extension{
 	{"GL_EXT_frag_depth", depthEXT, onES},
 	{"GL_EXT_gpu_shader4", gpuShader4 | integers | instancing | arrayTextures | arrayTexturesEXT, onDesktop},
 	{"GL_EXT_gpu_shader5", gpuShader5, onES | perTarget},
+	{"GL_EXT_nonuniform_qualifier", 0, noMacro},
+	{"GL_EXT_separate_shader_objects", locations | varyingLocations, onES},
 	{"GL_EXT_shader_explicit_arithmetic_types", sizedTypes, noMacro},
 	{"GL_EXT_shader_explicit_arithmetic_types_float16", sizedTypes, noMacro},
 	{"GL_EXT_shader_explicit_arithmetic_types_int64", sizedTypes, noMacro},
@@ -170,6 +174,7 @@ var extensions = []extension{
 	{"GL_EXT_texture_cube_map_array", cubeArrays, onES | perTarget},
 	{"GL_GOOGLE_cpp_style_line_directive", 0, noMacro},
 	{"GL_GOOGLE_include_directive", 0, noMacro},
+	{"GL_KHR_vulkan_glsl", 0, noMacro},
 	{"GL_OES_EGL_image_external", externalTextures, onES},
 	{"GL_OES_EGL_image_external_essl3", externalTextures, onES},
 	{"GL_OES_gpu_shader5", gpuShader5, onES | perTarget},

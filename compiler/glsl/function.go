@@ -9,7 +9,7 @@ import (
 
 // functionDeclaration parses a prototype or a definition, from after its name.
 func (p *parser) functionDeclaration(q *qualifiers, result *dataType, name pp.Token) {
-	p.allow(q, precisionBits|preciseBit|constBit, 0, "a function")
+	p.allow(q, precisionBits|preciseBit, 0, "a function")
 	f := p.userFunctions.new()
 	f.name, f.at, f.result, f.precise = p.Text(name.Name), name.Position, result, q.is(preciseKeyword)
 	f.precision = p.precisionOf(result, q.precision, name.Position)

@@ -163,6 +163,12 @@ func (p *parser) block(q *qualifiers) {
 		return
 	}
 
+	// The name can be used again only for a block of another storage.
+	if old := p.lookup(name.Name); old.blocks != 0 && old.blocks&(1<<s) == 0 {
+		old.blocks |= 1 << s
+	} else {
+		p.define(name, symbol{blocks: 1 << s})
+	}
 	v := p.variables.new()
 	*v = variable{name: t.name, at: name.Position, typ: t, isBlock: true, unnamed: p.kind != pp.Identifier, precise: q.is(invariantKeyword)}
 	if v.unnamed {

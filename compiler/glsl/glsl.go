@@ -69,6 +69,11 @@ func (p *parser) compileText(source string, o Options) (*ir.Module, diag.List) {
 			return nil, p.Errors
 		}
 		module := p.compileAs(source, d, o)
+		if module == nil && d.version >= 300 && findWord(source, "main") < 0 && findWord(source, "mainImage") >= 0 {
+			d.shadertoy, d.web = true, true
+			p.Start(source, p.names)
+			module = p.compileAs(source, d, o)
+		}
 		return module, p.Errors
 	}
 

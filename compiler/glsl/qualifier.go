@@ -138,6 +138,8 @@ func (p *parser) qualifiers() *qualifiers {
 		bit := uint32(1) << (kind - constKeyword)
 		rivals, mustPrecede := bit, uint32(0)
 		switch {
+		case kind == outKeyword && q.storage == varyingKeyword && p.has(gpuShader4):
+			q.storage = kind // "varying out" is that extension's colour output
 		case bit&storageBits != 0:
 			q.storage, rivals, mustPrecede = kind, storageBits, precisionBits
 		case bit&interpolationBits != 0:

@@ -19,6 +19,10 @@ func guessDialects(source string) []dialect {
 	if mentions("precision", "highp", "mediump", "lowp") && !(mentions("GL_ES") && mentions("__VERSION__")) {
 		slices.Reverse(guesses)
 	}
+	// One that asks for its version expects its host to choose one.
+	if mentions("__VERSION__") {
+		guesses = append(guesses, dialect{version: 120}, dialect{version: 130})
+	}
 	if !mentions("mainImage") {
 		return guesses
 	}
@@ -39,6 +43,25 @@ func (p *parser) addShadertoyMain() {
 	at, last := p.Tokens[i].Position, p.Tokens[end]
 	p.Tokens = p.AppendTokens(p.Tokens[:end], "void main() { mainImage(gl_FragColor, gl_FragCoord.xy); }", at)
 	p.Tokens = append(p.Tokens, last)
+}
+
+// shapeChannels gives an iChannel the shape that its first use needs. On the
+// site that is chosen apart from the text.
+func (p *parser) shapeChannels(candidates [2][]*function, args []*node) {
+	for _, a := range args {
+		v := a.root()
+		if v == nil || v.builtIn == nil || v.typ.kind != samplerKind || v.shaped {
+			continue
+		}
+		v.shaped = true
+		for _, name := range []string{"sampler2D", "samplerCube", "sampler3D"} {
+			if a.typ = p.types[name]; p.exactOverload(candidates, args) != nil {
+				v.typ = a.typ
+				break
+			}
+		}
+		a.typ = v.typ
+	}
 }
 
 // stageMacros are the pairs that files with both stages test.

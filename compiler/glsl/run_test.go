@@ -88,6 +88,16 @@ func TestShadertoy(t *testing.T) {
 	assert.Equal(t, [4]float32{0.75, 0.25, 109, 0}, colors[1])
 }
 
+func TestShadertoyChannelsTakeTheirShapeFromUse(t *testing.T) {
+	const source = `vec4 volume(sampler3D s) { return texture(s, iDate.xyz); }
+		void mainImage(out vec4 o, vec2 p) { o = texture(iChannel0, p) + texture(iChannel1, p.xyx) + volume(iChannel2); }`
+	for _, version := range []string{"", "#version 300 es\n"} {
+		m := compile(t, version+source)
+		require.Len(t, m.Textures, 3)
+		assert.Equal(t, []ir.Dim{ir.Dim2D, ir.DimCube, ir.Dim3D}, []ir.Dim{m.Textures[0].Dim, m.Textures[1].Dim, m.Textures[2].Dim})
+	}
+}
+
 func TestDiscardEndsALoop(t *testing.T) {
 	colors := draw(t, `#version 130
 		void stop(int i) { if (i > 3) discard; }

@@ -16,6 +16,7 @@ type symbol struct {
 	shadowed  int32
 	member    int32 // of the unnamed block that variable is
 	precision precision
+	blocks    uint8 // a bit for each storage with a block of this name
 	variable  *variable
 	typ       *dataType
 	overloads []*function
@@ -137,7 +138,7 @@ func (p *parser) reportUnknown(name pp.Token, what string, fits func(*symbol, *w
 	}
 	switch {
 	case needs == shadertoy:
-		p.errorf(name.Position, "%q is not declared; Shadertoy's uniforms come only with mainImage, and no #version or main", text)
+		p.errorf(name.Position, "%q is not declared; Shadertoy's uniforms come only with a mainImage and no main", text)
 	case needs&(deprecated|compatibility|deprecatedDesktop) != 0 && !p.has(needs) && p.has(glsl130):
 		p.errorf(name.Position, "%q was removed before %s", text, p.dialect)
 	case needs|w.needs != 0 && !p.has(needs|w.needs):

@@ -164,7 +164,7 @@ func (p *parser) loop() *node {
 	}
 	if keyword != doKeyword {
 		p.expect(pp.RightParen)
-		n.b = p.body(!p.has(glsl130) && !p.es)
+		n.b = p.body(false)
 	}
 	if p.exits != exits && (n.a == nil || n.c == nil) {
 		n.flags, p.function.discardingLoop = discardsFlag, true

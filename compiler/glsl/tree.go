@@ -129,6 +129,7 @@ type variable struct {
 	constant   []ir.Value // the value of a constant, or the first value of a uniform
 	isBlock    bool
 	unnamed    bool // a block whose members are in scope
+	shaped     bool // a Shadertoy channel whose type is settled
 	global     bool
 	readOnly   bool
 	precise    bool

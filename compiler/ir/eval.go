@@ -8,7 +8,7 @@ import (
 
 // Eval computes an Arithmetic operation on the bits of its operands; t is the
 // type of the last one. Floats follow IEEE 754, except that f32 denormals count
-// as zero, as on the GPUs, and fmad rounds twice. Where
+// as zero, as on most GPUs, and fmad rounds twice. Where
 // shading languages leave a result undefined it is still fixed here: a quotient
 // by zero is all ones, and the remainder is a.
 func Eval(op Op, t Type, a, b, c uint32) uint32 {

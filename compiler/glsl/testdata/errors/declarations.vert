@@ -9,6 +9,7 @@ uniform float scale = 1.0; //! initialising a uniform is not part of GLSL ES 3.0
 const float twice = 2.0 * third.x; //! must be a constant expression
 uniform sampler3D volume; //! has no default precision
 float sizes[0]; //! must be at least 1
+uniform Light { vec3 Light; }; //! already declared
 vec5 wide; //! unknown type "vec5"
 float sin(int x) { return 0.0; } //! does not allow redefining
 float nothing() { } //! has no return statement
