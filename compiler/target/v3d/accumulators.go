@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/slotwise-gpu/slotwise/compiler/internal/reuse"
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
 	"github.com/slotwise-gpu/slotwise/compiler/target/v3d/isa"
 )
@@ -45,7 +46,7 @@ type value struct {
 }
 
 func (s *scheduler) surveyValues() {
-	s.values = make([]value, len(s.f.Regs), len(s.f.Regs)*3/2)
+	s.values = reuse.Zeroed(s.values, len(s.f.Regs))
 	for b := range s.f.Blocks {
 		for n, in := range s.f.Blocks[b].Instrs {
 			note := func(o machine.Operand, starts bool) *value {

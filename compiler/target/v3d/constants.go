@@ -105,12 +105,16 @@ func (s *scheduler) feed(b *bundle, in *machine.Instr) schedule.Reason {
 	if l.readers--; l.awaited {
 		l.awaited, s.unshared = false, s.unshared-1
 	}
+	replaceConstant(in, source)
+	return schedule.Fits
+}
+
+func replaceConstant(in *machine.Instr, source machine.Operand) {
 	for k, src := range operands(in) {
 		if isConstant(src) {
 			in.Srcs[k] = source.With(src.Mods)
 		}
 	}
-	return schedule.Fits
 }
 
 // isSignalWanted reports whether an operation more urgent than n could run in the
@@ -239,7 +243,7 @@ func (s *scheduler) loadInto(bit uint8, at int32, b *bundle, in *machine.Instr, 
 		register, signal = physical(s.version.LoadRegister()), isa.Ldunif
 	case 0:
 		register = s.f.NewReg(classFile)
-		s.values = append(s.values, value{local: true, written: at})
+		s.values = append(s.values, value{local: true, written: at, read: s.now()})
 	}
 	s.bundles[at].addSignal(signal, s.f.NewInstr(opLdunif, in.Line, []machine.Operand{register}, constant))
 	s.keep(bit, at, s.now())

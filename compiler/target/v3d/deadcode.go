@@ -17,7 +17,7 @@ import (
 //	%e = ldunifa   (unused)
 func removeDeadCode(f *machine.Func) {
 	d := deadCode{f: f, needed: make([]bool, len(f.Regs)), entering: make([]hidden, len(f.Blocks))}
-	d.verdicts, d.waiting = make([]verdict, f.MaxID()+1), make([]bool, len(f.Regs))
+	d.verdicts, d.waiting = make([]verdict, f.MaxID()+1), make([]int32, len(f.Regs))
 	for d.changed = true; d.changed; {
 		d.changed = false
 		for b := len(f.Blocks) - 1; b >= 0; b-- {
@@ -42,13 +42,22 @@ const (
 	pointer // of unifa
 )
 
-type verdict struct{ stays, writesFlags bool }
+type verdict struct{ stays, writesFlags, doubted bool }
+
+// doubt is a link in a list of instructions; next counts from 1.
+type doubt struct {
+	in   *machine.Instr
+	next int32
+}
 
 type deadCode struct {
 	f      *machine.Func
 	needed []bool
-	// waiting marks registers whose writer has looked dead; needing one calls for another round.
-	waiting  []bool
+	// waiting lists, by register, the writers that have looked dead. Needing it revives
+	// them at once, however long the chain; only hidden state calls for another round.
+	waiting  []int32
+	doubts   []doubt
+	revived  []*machine.Instr
 	entering []hidden
 	verdicts []verdict // by ID
 	changed  bool
@@ -64,18 +73,40 @@ func (d *deadCode) mark(b int) {
 	for i := len(block.Instrs) - 1; i >= 0; i-- {
 		in := block.Instrs[i]
 		v := d.judge(in, live)
-		if d.verdicts[in.ID] = v; !v.stays {
-			continue
+		if v.stays {
+			live = liveBefore(in, live, v.writesFlags)
+			d.needSources(in)
+		} else if v.doubted = true; !d.verdicts[in.ID].doubted {
+			d.doubt(in)
 		}
-		live = liveBefore(in, live, v.writesFlags)
-		for _, src := range in.Srcs {
-			if src.Kind == machine.Virtual && !d.needed[src.Index] {
-				d.needed[src.Index], d.changed = true, d.changed || d.waiting[src.Index]
-			}
-		}
+		d.verdicts[in.ID] = v
 	}
 	if d.entering[b] != live {
 		d.entering[b], d.changed = live, d.changed || block.LoopDepth > 0
+	}
+}
+
+func (d *deadCode) doubt(in *machine.Instr) {
+	for _, dst := range in.Dsts {
+		if dst.Kind == machine.Virtual {
+			d.doubts = append(d.doubts, doubt{in, d.waiting[dst.Index]})
+			d.waiting[dst.Index] = int32(len(d.doubts))
+		}
+	}
+}
+
+func (d *deadCode) needSources(in *machine.Instr) {
+	for d.revived = append(d.revived, in); len(d.revived) > 0; {
+		in, d.revived = d.revived[len(d.revived)-1], d.revived[:len(d.revived)-1]
+		for _, src := range in.Srcs {
+			if src.Kind != machine.Virtual || d.needed[src.Index] {
+				continue
+			}
+			d.needed[src.Index] = true
+			for at := d.waiting[src.Index]; at != 0; at = d.doubts[at-1].next {
+				d.revived, d.changed = append(d.revived, d.doubts[at-1].in), true
+			}
+		}
 	}
 }
 
@@ -88,7 +119,7 @@ func (d *deadCode) judge(in *machine.Instr, live hidden) (v verdict) {
 	for _, dst := range in.Dsts {
 		switch {
 		case dst.Kind == machine.Virtual:
-			v.stays, d.waiting[dst.Index] = v.stays || d.needed[dst.Index], true
+			v.stays = v.stays || d.needed[dst.Index]
 		case dst.Kind == machine.None, is(dst, flags):
 		case is(dst, rtop):
 			v.stays = v.stays || live&product != 0

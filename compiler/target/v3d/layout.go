@@ -143,7 +143,7 @@ func (l *layout) add(b *bundle) {
 		}
 		instr.ALU[u], n.lines[u] = l.operation(isa.Unit(u), in), in.Line
 		if dest := magicDest(in); dest.TakesUniform() {
-			if n.word = (isa.Uniform{Kind: isa.TMUConfig, Value: uint32(in.Attrs[attrConfig])}); dest.IsTLB() {
+			if n.word = (isa.Uniform{Kind: isa.TMUConfig, Value: configOf(in)}); dest.IsTLB() {
 				n.word.Kind = isa.TLBConfig
 			}
 		}

@@ -97,6 +97,8 @@ func (l *lowering) lower(in *machine.Instr) {
 		l.access(in)
 	case machine.OpSpill, machine.OpReload:
 		l.spill(in)
+	case opThrsw:
+		l.switchThreads()
 	case opBarrier:
 		l.emit(alu(isa.TMUWait), []machine.Operand{none})
 		l.emit(alu(isa.BarrierID), []machine.Operand{physical(isa.SyncB)})
@@ -195,7 +197,10 @@ func (l *lowering) request(op isa.MemoryOp, wholeQuads bool, a, b machine.Operan
 		l.send(isa.TMUD, word)
 	}
 	start := l.emit(alu(isa.Add), []machine.Operand{physical(isa.TMUA)}, a, b)
-	if config := isa.NewMemoryConfig(op, max(len(data), len(results)), wholeQuads).Word(); config != isa.DefaultConfig {
+	if b == none {
+		start.Op, start.Srcs = alu(isa.Mov), start.Srcs[:1]
+	}
+	if config := isa.NewMemoryConfig(op, max(len(data), len(results)), wholeQuads); config.Word() != isa.DefaultConfig {
 		start.Dsts[0], start.Attrs[attrConfig] = physical(isa.TMUAU), int32(config)
 	}
 	l.stores = l.stores || len(data) > 0

@@ -51,7 +51,7 @@ func isaOp(in *machine.Instr) isa.Op {
 const (
 	attrCond = iota
 	attrFlags
-	attrConfig // the stream word of a write to tmuau or tlbu
+	attrConfig // the stream word of a write to tmuau or tlbu, or its low byte if the rest is the default
 )
 
 // The attributes of vary, lookup, thrsw and control instructions.
@@ -133,6 +133,13 @@ func magicDest(in *machine.Instr) isa.Reg {
 
 func condOf(in *machine.Instr) isa.Cond       { return isa.Cond(in.Attrs[attrCond]) }
 func flagsOf(in *machine.Instr) isa.FlagWrite { return isa.FlagWrite(in.Attrs[attrFlags]) }
+
+func configOf(in *machine.Instr) uint32 {
+	if config := uint32(in.Attrs[attrConfig]); config > 0xff {
+		return config
+	}
+	return isa.MemoryConfig(in.Attrs[attrConfig]).Word()
+}
 
 // operands returns the sources that an operation's unit reads.
 func operands(in *machine.Instr) []machine.Operand { return in.Srcs[:isaOp(in).Info().Sources] }

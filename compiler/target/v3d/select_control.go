@@ -24,6 +24,7 @@ type structure struct {
 	scopes []int
 	// jumped says that the wave has branched away, so no code can follow in this arm.
 	jumped bool
+	noLoop construct
 }
 
 // construct is an open if or loop.
@@ -183,7 +184,7 @@ func (s *selector) innermostLoop() *construct {
 			return &s.open[k]
 		}
 	}
-	return &construct{}
+	return &s.noLoop
 }
 
 func (s *selector) beginLoop(i int) int {

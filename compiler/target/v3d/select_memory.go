@@ -112,7 +112,7 @@ func (s *selector) atomic(i int) {
 	s.Define(i, dst)
 }
 
-// address returns two operands whose sum is where an access goes.
+// address returns two operands whose sum is where an access goes. The second may be none.
 func (s *selector) address(in *ir.Instr, index []ir.Value) (a, b machine.Operand) {
 	if in.Op == ir.OpGet || in.Op == ir.OpSet {
 		return s.localAddress(in, index)
@@ -130,7 +130,7 @@ func (s *selector) address(in *ir.Instr, index []ir.Value) (a, b machine.Operand
 	}
 	b = streamWord(isa.BufferAddress, int(in.Imm), offset)
 	if a.Kind == machine.None {
-		return b, machine.Imm(0)
+		return b, none
 	}
 	return a, b
 }
@@ -227,9 +227,9 @@ func (s *selector) surveyRows() {
 }
 
 // span gives registers to the row's words from the first that is wanted to the last, and returns their address.
-func (s *selector) span(key rowKey, r *row) (words []machine.Operand, address machine.Operand) {
-	first := bits.TrailingZeros8(r.wanted)
-	words = r.words[first:bits.Len8(r.wanted)]
+func (s *selector) span(key rowKey, r *row, wanted uint8) (words []machine.Operand, address machine.Operand) {
+	first := bits.TrailingZeros8(wanted)
+	words = r.words[first:bits.Len8(wanted)]
 	for k := range words {
 		words[k] = s.newReg()
 	}
@@ -244,8 +244,9 @@ func (s *selector) rowOffset(index ir.Value) machine.Operand {
 	return s.lastOffset.offset
 }
 
+// streamRow loads all four words. Which of them this block needs is only known later, to removeDeadCode.
 func (s *selector) streamRow(key rowKey, r *row) {
-	words, address := s.span(key, r)
+	words, address := s.span(key, r, 0b1111)
 	if key.index == ir.None {
 		s.write(physical(isa.Unifa), isa.Mov, address)
 	} else {
@@ -258,7 +259,7 @@ func (s *selector) streamRow(key rowKey, r *row) {
 
 func (s *selector) loadRow(key rowKey, r *row) {
 	offset := s.rowOffset(key.index)
-	words, address := s.span(key, r)
+	words, address := s.span(key, r, r.wanted)
 	s.reachHelpers(s.request(opLoad, isa.MemoryPlain, false, words, offset, address))
 }
 

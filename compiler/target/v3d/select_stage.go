@@ -326,6 +326,9 @@ func (s *selector) writeFragment(written [][4]int) {
 		for _, w := range slices.Backward(group) {
 			config = config<<8 | uint32(w.config)
 		}
+		if len(group) == 1 && config != isa.DefaultConfig {
+			config &= 0xff
+		}
 		for _, w := range group {
 			for word := range w.config.Words() {
 				in := s.writeTileWord(&w, word)

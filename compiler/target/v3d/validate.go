@@ -24,8 +24,8 @@ func (c *chip) validate(f *machine.Func, in *machine.Instr) error {
 			return err
 		}
 	}
-	for _, src := range bare.Srcs {
-		if err := c.validateSource(f, src, in.Op == opLookup); err != nil {
+	for k, src := range bare.Srcs {
+		if err := c.validateSource(f, src, in.Op == opLookup || k == 1 && !isALU(in)); err != nil {
 			return err
 		}
 		if src.Mods&^modifiersOf(isaOp(in)) != 0 && in.Op != opLookup || src.Mods&(src.Mods-1) != 0 ||

@@ -17,7 +17,12 @@ type result struct {
 
 const low24 = 1<<24 - 1
 
-var float = arith.IEEE
+var (
+	float = arith.IEEE
+	// flushing is for exp. Mesa's lists of known failures on both chips have piglit's
+	// test of an underflowing product, but not its twin for pow.
+	flushing = arith.Mode{Flush: true}
+)
 
 func unary(f func(uint32) uint32) func(a, _ uint32) uint32 {
 	return func(a, _ uint32) uint32 { return f(a) }
@@ -35,7 +40,7 @@ var laneOps = [isa.OpCount]func(a, b uint32) uint32{
 	isa.VFMin: halves(float.Min), isa.VFMax: halves(float.Max), isa.VFMul: halves(float.Mul),
 	isa.FRound: unary(float.Round), isa.FTrunc: unary(float.Trunc), isa.FFloor: unary(float.Floor), isa.FCeil: unary(float.Ceil),
 	isa.FToIZ: unary(arith.ToInt), isa.FToUZ: unary(arith.ToUint), isa.IToF: unary(arith.FromInt), isa.UToF: unary(arith.FromUint),
-	isa.Recip: unary(float.Rcp), isa.Rsqrt: unary(float.Rsq), isa.Exp: unary(float.Exp2), isa.Log: unary(float.Log2),
+	isa.Recip: unary(float.Rcp), isa.Rsqrt: unary(float.Rsq), isa.Exp: unary(flushing.Exp2), isa.Log: unary(float.Log2),
 
 	isa.Sin:     unary(sine),
 	isa.FToIN:   func(a, _ uint32) uint32 { return arith.ToInt(float.Round(a)) },
