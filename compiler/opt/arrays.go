@@ -51,7 +51,7 @@ func (r *Rewriter) makeTables() {
 	contents, varies := make([][]ir.Value, len(m.Locals)), make([]bool, len(m.Locals))
 	for i := range r.src.Code {
 		in, args := &r.src.Code[i], r.src.Args(i)
-		if in.Op != ir.OpSet || varies[in.Imm] {
+		if in.Op != ir.OpSet || !r.nodes[i].live || varies[in.Imm] {
 			continue
 		}
 		local := &m.Locals[in.Imm]
@@ -65,10 +65,10 @@ func (r *Rewriter) makeTables() {
 		entry := &contents[in.Imm][int(in.Aux>>2)*local.Width+int(in.Aux&3)]
 		varies[in.Imm], *entry = *entry != ir.None && *entry != args[0], args[0]
 	}
-	buffer, offsets := 0, make([]int, len(m.Locals))
+	buffer, offsets, uses := 0, make([]int, len(m.Locals)), r.localUses()
 	for k, values := range contents {
 		offsets[k] = -1
-		if values == nil || varies[k] || !r.localUses()[k].indexed {
+		if values == nil || varies[k] || !uses[k].indexed {
 			continue
 		}
 		local := &m.Locals[k]
@@ -84,6 +84,7 @@ func (r *Rewriter) makeTables() {
 		}
 		offsets[k] = addMember(&m.Buffers[buffer], table)
 	}
+	r.findTables()
 	r.rewriteWhere(func(i int) bool {
 		return r.src.Code[i].Op == ir.OpGet && offsets[r.src.Code[i].Imm] >= 0
 	}, func(i int) {

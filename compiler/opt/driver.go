@@ -49,7 +49,7 @@ func addMember(b *ir.Buffer, member ir.Member) int {
 
 func findDriverMember(m *ir.Interface, source ir.Source, of int) (buffer, offset int, ok bool) {
 	for b := range m.Buffers {
-		for k := range m.Buffers[b].Members {
+		for k := len(m.Buffers[b].Members) - 1; k >= 0; k-- {
 			if member := &m.Buffers[b].Members[k]; member.Source == source && member.Of == of {
 				return b, member.Offset, true
 			}

@@ -92,7 +92,7 @@ func (r *Rewriter) shortIfs() []bool {
 		case ir.OpDiscard:
 			total++
 		case ir.OpEndIf:
-			for phi := i + 1; phi < r.past(i); phi++ {
+			for phi := i + 1; r.src.Code[phi].Op == ir.OpPhi; phi++ {
 				if r.nodes[phi].live {
 					total += max(1, int(r.o.Cost[ir.OpSelect]))
 				}

@@ -1,7 +1,9 @@
 package opt
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/slotwise-gpu/slotwise/compiler/arith"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
@@ -27,12 +29,11 @@ func fold(op ir.Op, a, b, c ir.Value) ir.Value {
 func (r *Rewriter) foldAccess(in ir.Instr, args []ir.Value) ir.Value {
 	switch in.Op {
 	case ir.OpUniform:
-		buffer := &r.Module.Buffers[in.Imm]
 		if len(args) == 0 {
-			return tableEntry(buffer, int(in.Aux), in.Type)
+			return r.tableEntry(int(in.Imm), int(in.Aux), in.Type)
 		}
 		rest, rows := r.splitOffset(args[0])
-		if at := int64(in.Aux) + 16*rows; (rows != 0 || rest == ir.None) && at >= 0 && at < int64(buffer.Size) {
+		if at := int64(in.Aux) + 16*rows; (rows != 0 || rest == ir.None) && at >= 0 && at < int64(r.Module.Buffers[in.Imm].Size) {
 			return r.emitIndexed(in, uint32(at), nil, rest)
 		}
 	case ir.OpGet, ir.OpSet:
@@ -94,25 +95,45 @@ func (r *Rewriter) splitOffset(index ir.Value) (rest ir.Value, offset int64) {
 	return index, 0
 }
 
+// table is a constant table among the uniforms.
+type table struct {
+	buffer int
+	ir.Member
+}
+
+func compareTables(t, u table) int { return cmp.Or(t.buffer-u.buffer, t.Offset-u.Offset) }
+
+func (r *Rewriter) findTables() {
+	r.tables = r.tables[:0]
+	for b := range r.Module.Buffers {
+		for k := range r.Module.Buffers[b].Members {
+			if m := &r.Module.Buffers[b].Members[k]; m.Source == ir.FromInit && !m.RowMajor {
+				r.tables = append(r.tables, table{b, *m})
+			}
+		}
+	}
+	slices.SortStableFunc(r.tables, compareTables)
+}
+
 // tableEntry returns the word at a byte offset if it lies in a constant table, or else None.
-func tableEntry(buffer *ir.Buffer, offset int, t ir.Type) ir.Value {
-	for i := range buffer.Members {
-		m := &buffer.Members[i]
-		at := offset - m.Offset
-		if m.Source != ir.FromInit || at < 0 || m.RowMajor || t.IsHalf() || t == ir.Bool {
-			continue
-		}
-		element, column := 0, 0
-		if m.Len > 0 && m.ArrayStride > 0 {
-			element, at = at/m.ArrayStride, at%m.ArrayStride
-		}
-		if m.Columns > 1 && m.MatrixStride > 0 {
-			column, at = at/m.MatrixStride, at%m.MatrixStride
-		}
-		columns := max(m.Columns, 1)
-		if k := (element*columns+column)*m.Rows + at/4; at/4 < m.Rows && column < columns && k < len(m.Init) {
-			return ir.Const(t, m.Init[k])
-		}
+func (r *Rewriter) tableEntry(buffer, offset int, t ir.Type) ir.Value {
+	if len(r.tables) == 0 {
+		return ir.None
+	}
+	after, _ := slices.BinarySearchFunc(r.tables, table{buffer, ir.Member{Offset: offset + 1}}, compareTables)
+	if after == 0 || r.tables[after-1].buffer != buffer {
+		return ir.None
+	}
+	m := &r.tables[after-1]
+	at, element, column, columns := offset-m.Offset, 0, 0, max(m.Columns, 1)
+	if m.Len > 0 && m.ArrayStride > 0 {
+		element, at = at/m.ArrayStride, at%m.ArrayStride
+	}
+	if m.Columns > 1 && m.MatrixStride > 0 {
+		column, at = at/m.MatrixStride, at%m.MatrixStride
+	}
+	if k := (element*columns+column)*m.Rows + at/4; at/4 < m.Rows && column < columns && k < len(m.Init) {
+		return ir.Const(t, m.Init[k])
 	}
 	return ir.None
 }

@@ -10,7 +10,7 @@ type node struct {
 	// partner links markers as ir.Func.Partners does, and a phi to the marker it follows.
 	partner int32
 	parent  int32 // the If or Loop around it, or -1
-	jump    int32 // a Loop's last Break or Continue, or a jump's previous one; 0 ends the list
+	jump    int32 // a Loop's last Break or Continue, or the previous jump, or Set of the same Local; 0 ends the list
 	uses    int32 // by live instructions
 	live    bool
 }
@@ -42,7 +42,7 @@ func (r *Rewriter) analyse() {
 func (r *Rewriter) link() {
 	code, nodes := r.src.Code, r.nodes
 	open, marker := int32(-1), int32(0)
-	r.ifs, r.loops = 0, 0
+	r.ifs, r.loops, r.unmarked = 0, 0, reuse.Zeroed(r.unmarked, len(r.Module.Locals))
 	for i := range code {
 		n, at := &nodes[i], int32(i)
 		n.parent = open
@@ -71,6 +71,9 @@ func (r *Rewriter) link() {
 			loop.live = loop.live && op != ir.OpBreak
 		case ir.OpPhi:
 			n.partner = marker
+		case ir.OpSet:
+			// It is live once a Get of its Local is. At place 0 it cannot be listed.
+			n.jump, r.unmarked[code[i].Imm], n.live = r.unmarked[code[i].Imm], at, i == 0
 		default:
 			n.live = op.Is(ir.Effect | ir.Jump)
 		}
@@ -111,6 +114,11 @@ func (r *Rewriter) markInputs(i, scan int32) {
 		for edge := range r.edgesTo(int(n.partner)) {
 			use(r.src.Args(edge)[i-n.partner-1])
 		}
+	case ir.OpGet:
+		for sets := &r.unmarked[r.src.Code[i].Imm]; *sets != 0; *sets = r.nodes[*sets].jump {
+			mark(*sets)
+		}
+		fallthrough
 	default:
 		for _, a := range r.src.Args(int(i)) {
 			use(a)

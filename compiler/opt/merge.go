@@ -107,9 +107,9 @@ func (r *Rewriter) soleInnerIf(i int) int {
 	if !r.isLiveIf(inner) || !r.hasNoElse(i) || !r.hasNoElse(inner) || r.skipDead(r.next(inner)) != otherwise {
 		return 0
 	}
-	innerJoin := r.end(inner)
+	innerJoin, past := r.end(inner), r.next(inner)
 	for k, v := range r.src.Args(otherwise) {
-		if v.IsInstr() && v.Index() > innerJoin && v.Index() < r.next(inner) {
+		if v.IsInstr() && v.Index() > innerJoin && v.Index() < past {
 			v = r.src.Args(innerJoin)[v.Index()-innerJoin-1]
 		}
 		if r.nodes[join+1+k].live && v != r.src.Args(join)[k] {

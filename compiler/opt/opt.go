@@ -90,11 +90,18 @@ var rewriters = sync.Pool{New: func() any { return new(Rewriter) }}
 // Run optimises a valid module in place. It skips the optional passes that
 // enabled refuses, and calls after once each pass has run, with m in its state
 // at that point; either may be nil. A fault of the input is a diag.List.
-func Run(m *ir.Module, o *Options, enabled func(name string) bool, after func(name string)) error {
+func Run(m *ir.Module, o *Options, enabled func(name string) bool, after func(name string)) (err error) {
 	r := rewriters.Get().(*Rewriter)
 	r.start(m, o)
 	home := m.Main()
-	var err error
+	defer func() {
+		// The Rewriter stopped half way, so it does not go back to the pool.
+		if reason := recover(); reason == (overflow{}) {
+			err = errTooLarge(r.Line)
+		} else if reason != nil {
+			panic(reason)
+		}
+	}()
 	for i := 0; i < len(Passes) && err == nil; i++ {
 		pass := &Passes[i]
 		if !pass.Required && enabled != nil && !enabled(pass.Name) {
@@ -118,6 +125,7 @@ func Run(m *ir.Module, o *Options, enabled func(name string) bool, after func(na
 
 func (r *Rewriter) start(m *ir.Module, o *Options) {
 	r.Module, r.o, r.rules, r.pending, r.analysed = m, *o, 0, false, false
+	r.findTables()
 	r.o.FlattenCost = cmp.Or(o.FlattenCost, defaultFlattenCost)
 	r.o.UnrollTurns = cmp.Or(o.UnrollTurns, defaultUnrollTurns)
 	r.o.UnrollCost = cmp.Or(o.UnrollCost, defaultUnrollCost)

@@ -201,13 +201,15 @@ func chain(functions, times, depth int) string {
 
 func TestRefusals(t *testing.T) {
 	for want, source := range map[string]string{
-		"more than 200000 instructions": chain(60, 2, 0),
-		"calls nest more than 200":      chain(300, 1, 0),
-		"the shader nests more than":    chain(30, 1, 10),
-		"has no store operation":        "storage S binding=0 {\nword: i32\n}\nfunc main() {\nword = 1\n}",
+		"more than 200000 instructions":  chain(60, 2, 0),
+		"calls nest more than 200":       chain(300, 1, 0),
+		"the shader nests more than":     chain(30, 1, 10),
+		"expands to more than 200000":    "%q = n.x\n" + strings.Repeat("%q = idiv %q, n.y\n", 25000) + "w.x = %q",
+		"hold more than 1048576 scalars": "local a: f32x4[16777216]\nfunc main() {\na[5].x = v.x\no.x = a[5].x\n}",
+		"has no store operation":         "storage S binding=0 {\nword: i32\n}\nfunc main() {\nword = 1\n}",
 	} {
 		var refusal diag.List
-		require.ErrorAs(t, opt.Run(parse(t, source), &opt.Options{Lacks: opt.Ops(ir.OpStore)}, nil, nil), &refusal, want)
+		require.ErrorAs(t, opt.Run(parse(t, source), &opt.Options{Lacks: opt.Ops(ir.OpStore, ir.OpIDiv, ir.OpUDiv)}, nil, nil), &refusal, want)
 		assert.Contains(t, refusal[0].Message, want)
 		assert.Positive(t, refusal[0].Line)
 	}

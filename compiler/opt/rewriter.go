@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"github.com/slotwise-gpu/slotwise/compiler/diag"
 	"github.com/slotwise-gpu/slotwise/compiler/internal/reuse"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 )
@@ -22,18 +23,21 @@ type Rewriter struct {
 	analysis
 	analysed bool
 	work     []int32
+	unmarked []int32    // by Local, its last Set, until they are all found live
 	to       []ir.Value // what each instruction of src became
 	// visit may rewrite the live instruction i and return where to go on, or
 	// return i. It also sees the final Return, and may emit code before it.
 	visit func(i int) int
 
-	dst     *ir.Func
-	buffers [2]ir.Func
-	facts   []fact // by instruction of dst
-	ranges  RangeTable
-	table   numberTable
-	arena   []ir.Value
-	tuples  [][]ir.Value
+	dst         *ir.Func
+	buffers     [2]ir.Func
+	facts       []fact // by instruction of dst
+	ranges      RangeTable
+	table       numberTable
+	tables      []table
+	arena       []ir.Value
+	valuesTaken int // from the arenas that this sweep has filled
+	tuples      [][]ir.Value
 	control
 	promoter promoter
 	grouper  grouper
@@ -52,6 +56,15 @@ type fact struct {
 	uses  int32
 	known ir.Value // True or False, within an arm that tested it
 }
+
+// One sweep may make this much, dead code included, before the shader is refused.
+const (
+	maxEmitted = 5 * diag.MaxInstructions
+	maxValues  = 20 * diag.MaxInstructions
+)
+
+// overflow unwinds a sweep that has made too much.
+type overflow struct{}
 
 // sweep rebuilds the function from its live code.
 func (r *Rewriter) sweep(visit func(i int) int) {
@@ -84,6 +97,7 @@ func (r *Rewriter) begin() {
 	r.dst = r.spare()
 	r.to = reuse.Zeroed(r.to, len(r.src.Code))
 	r.facts, r.arena, r.tuples = r.facts[:0], r.arena[:0], r.tuples[:0]
+	r.valuesTaken = 0
 	r.ranges.reset(r.Module, r.dst)
 	if r.on(numbering) {
 		r.table.reset(len(r.src.Code))
@@ -182,6 +196,9 @@ func (r *Rewriter) args(i int) []ir.Value {
 func (r *Rewriter) values(n int) []ir.Value {
 	used := len(r.arena)
 	if used+n > cap(r.arena) {
+		if r.valuesTaken += used; r.valuesTaken+n > maxValues {
+			panic(overflow{})
+		}
 		r.arena, used = make([]ir.Value, 0, max(2*cap(r.arena), n, 256)), 0
 	}
 	r.arena = r.arena[:used+n]
@@ -300,6 +317,9 @@ func (r *Rewriter) lowerOrAdd(in ir.Instr, args []ir.Value) ir.Value {
 
 // add appends an instruction as it is.
 func (r *Rewriter) add(in ir.Instr, args ...ir.Value) ir.Value {
+	if len(r.facts) == maxEmitted {
+		panic(overflow{})
+	}
 	r.facts = append(r.facts, fact{scope: r.scope})
 	return r.dst.Append(in, args...)
 }

@@ -3,6 +3,7 @@ package opt
 import (
 	"slices"
 
+	"github.com/slotwise-gpu/slotwise/compiler/diag"
 	"github.com/slotwise-gpu/slotwise/compiler/internal/reuse"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 )
@@ -12,8 +13,29 @@ import (
 //
 //	set v, 1; if %c { set v, 2 }; %x = get v   =>   if %c { 2 } else { 1 }; %x = phi
 func buildSSA(r *Rewriter) error {
+	if err := r.checkLocalSizes(); err != nil {
+		return err
+	}
 	r.promote(nil, true)
 	r.spreadPrecise()
+	return nil
+}
+
+// maxLocalScalars bounds all the variables and arrays that a shader reads.
+const maxLocalScalars = 1 << 20
+
+func (r *Rewriter) checkLocalSizes() error {
+	total := 0
+	for k, use := range r.localUses() {
+		local := &r.Module.Locals[k]
+		if !use.read {
+			continue
+		}
+		if total += local.Len * local.Width; total > maxLocalScalars {
+			read := slices.IndexFunc(r.src.Code, func(in ir.Instr) bool { return in.Op == ir.OpGet && int(in.Imm) == k })
+			return diag.Errorf(int(r.src.Code[read].Line), 0, "with %s, the shader's variables hold more than %d scalars", local.Name, maxLocalScalars)
+		}
+	}
 	return nil
 }
 

@@ -145,7 +145,7 @@ func (h *rehearsal) run(i, end int) bool {
 				return false
 			}
 		case ir.OpLoop:
-			for k := i; k < h.past(h.end(i)); k++ {
+			for k, past := i, h.Rewriter.next(i); k < past; k++ {
 				h.to[k] = ir.None
 				h.work += h.cost(k)
 			}
