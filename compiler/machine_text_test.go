@@ -4,7 +4,6 @@ import (
 	"flag"
 	"math/rand/v2"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -55,23 +54,30 @@ func TestHandWrittenMachineIR(t *testing.T) {
 	assert.ErrorContains(t, err, "this is machine IR")
 }
 
-// printedStages returns machine IR that shows most of a chip's operations.
-func printedStages(tb testing.TB, chip *target.Target) (texts []string) {
-	for name, stage := range map[string]ir.Stage{
-		"43-loop-break": ir.Fragment, "47-discard": ir.Fragment, "50-array-write": ir.Fragment, "51-array-scratch": ir.Fragment,
-		"55-varying-flat": ir.Fragment, "62-texture-grad": ir.Fragment, "69-mediump-arith": ir.Fragment,
-		"58-vertex-loop": ir.Vertex, "82-compute-atomics": ir.Compute,
+// sampleResults compiles probes that between them show most of a chip's operations.
+func sampleResults(tb testing.TB, chip *target.Target) (results []*compiler.Result) {
+	for stage, names := range [...][]string{
+		ir.Vertex:   {"58-vertex-loop"},
+		ir.Fragment: {"43-loop-break", "47-discard", "50-array-write", "51-array-scratch", "55-varying-flat", "62-texture-grad", "69-mediump-arith"},
+		ir.Compute:  {"82-compute-atomics"},
 	} {
-		if stage == ir.Compute && !chip.Compute {
-			continue
+		for _, name := range names {
+			if stage := ir.Stage(stage); stage != ir.Compute || chip.Compute {
+				result, err := compiler.Compile([]byte(probetest.Source(tb, name, stage)), compiler.Options{Target: chip.Name, Stage: stage.String(), Keep: machineStages})
+				require.NoError(tb, err)
+				results = append(results, result)
+			}
 		}
-		result, err := compiler.Compile([]byte(probetest.Source(tb, name, stage)), compiler.Options{Target: chip.Name, Stage: stage.String(), Keep: machineStages})
-		require.NoError(tb, err)
+	}
+	return results
+}
+
+func printedStages(tb testing.TB, chip *target.Target) (texts []string) {
+	for _, result := range sampleResults(tb, chip) {
 		for _, stage := range machineStages {
 			texts = append(texts, result.Texts[stage].Text)
 		}
 	}
-	slices.Sort(texts)
 	return texts
 }
 
@@ -80,7 +86,7 @@ var (
 	digits    = regexp.MustCompile(`\d+`)
 	oddValues = []string{"0", "1", "3", "17", "63", "255", "4096", "70000", "-1"}
 	oddNotes  = []string{" {bundled}", " {glued}", " {all_lanes}", " {uniform}", " {conditional}", ", _", ", 1.0"}
-	editCount = flag.Int("edits", 150, "random edits to each target's machine IR")
+	editCount = flag.Int("edits", 150, "random edits to each target's machine IR and machine code")
 )
 
 // edit changes one thing, as a user might: a word, a number, or the place of a line.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/slotwise-gpu/slotwise/compiler/diag"
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
 	"github.com/slotwise-gpu/slotwise/compiler/regalloc"
 	"github.com/slotwise-gpu/slotwise/compiler/target"
@@ -18,6 +19,13 @@ import (
 // as it fills the slots, and has the allocator colour the result, with clause
 // temporaries first. If that exceeds the cap, it packs the code as allocated.
 func schedulePass(chip isa.Chip, f *machine.Func, c *target.Context) error {
+	// Pasted code can start here.
+	if err := checkInterface(chip, &f.Interface); err != nil {
+		return diag.Errorf(0, 0, "%s", err)
+	}
+	if err := checkScratch(f); err != nil {
+		return err
+	}
 	fitWorkgroup(&f.Interface, c)
 	var a *assembly
 	err := regalloc.ErrTooFewRegisters

@@ -11,14 +11,21 @@ import (
 // names. A write cannot move a value to another channel.
 func spillChannel(in *machine.Instr) int { return int(in.Attrs[0]) / 4 % channels }
 
+func checkScratch(f *machine.Func) error {
+	if scratchElements(f) > maxScratchElements {
+		return diag.Errorf(0, 0, "the shader needs %d bytes of scratch memory, but the chip has %d", f.FrameBytes, maxScratchElements*elementBytes)
+	}
+	return nil
+}
+
 // lowerSpills turns spills and reloads into scratch accesses, one for all
 // neighbours that share an element and a register.
 //
 //	spill R1.x {offset=16}
 //	spill R1.y {offset=20}   =>   scratch_write R1.x, R1.y, _, _ {element=1}
 func lowerSpills(f *machine.Func) error {
-	if scratchElements(f) > maxScratchElements {
-		return diag.Errorf(0, 0, "the shader needs %d bytes of scratch memory, but the chip has %d", f.FrameBytes, maxScratchElements*elementBytes)
+	if err := checkScratch(f); err != nil {
+		return err
 	}
 	f.FrameBytes = scratchElements(f) * elementBytes
 	f.Expand(func(out []*machine.Instr, in *machine.Instr) []*machine.Instr {
