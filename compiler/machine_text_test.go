@@ -121,7 +121,7 @@ func edit(random *rand.Rand, text string, desc *machine.Desc) (edited, line stri
 func TestEditedMachineIRIsNeverTakenForABug(t *testing.T) {
 	for _, chip := range compiler.Targets() {
 		t.Run(chip.Name, func(t *testing.T) {
-			texts, random := printedStages(t, chip), rand.New(rand.NewPCG(1, 2))
+			texts, random := printedStages(t, chip), rand.New(rand.NewPCG(7, 8))
 			for range *editCount {
 				text, line := edit(random, texts[random.IntN(len(texts))], chip.Machine)
 				if _, err := compiler.Compile([]byte(text), compiler.Options{Target: chip.Name, Explain: true}); err != nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/slotwise-gpu/slotwise/compiler/diag"
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
 	"github.com/slotwise-gpu/slotwise/compiler/regalloc"
 	"github.com/slotwise-gpu/slotwise/compiler/schedule"
@@ -23,6 +24,12 @@ import (
 //	rf4 = fmul rf5, uniform0[8]       nop               ; nop              ; ldunif
 //	rf6 = fadd rf7, rf8          =>   fadd rf6, rf7, r0 ; fmul rf4, rf5, r5
 func (c *chip) schedule(f *machine.Func, context *target.Context) error {
+	for in := range f.All {
+		switch in.Op {
+		case opLookup, opLoad, opStore, opAtomic, opBarrier:
+			return diag.Errorf(int(in.Line), 0, "%s has no place at this stage: use the TMU's registers, or the stage allocated", f.Desc.Info(in.Op).Name)
+		}
+	}
 	_, registers, err := budget(f)
 	if err != nil {
 		return err
