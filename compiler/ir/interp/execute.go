@@ -162,10 +162,13 @@ func (s *Shader) sample(f *function, i int) {
 	in, args := &f.Code[i], s.module.TexArgs(f.Func, i)
 	form, declared := in.TexForm(), &s.module.Textures[in.Imm]
 	for _, l := range f.active {
-		t := s.bindings.Textures[in.Imm+min(s.read(f, args.Index, l), uint32(max(declared.Count-1, 0)))]
+		index, last := s.read(f, args.Index, l), uint32(max(declared.Count-1, 0))
+		t := s.bindings.Textures[in.Imm+min(index, last)]
 		lookup := s.lookup(f, &args, declared, l)
 		var texel texture.Texel
 		switch {
+		case index > last:
+			fill(texel[:], s.Undefined)
 		case form.Kind == ir.TexSize:
 			texel = t.Size(int32(s.read(f, args.Level, l)))
 		case form.Kind == ir.TexFetch:

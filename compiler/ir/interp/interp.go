@@ -18,7 +18,8 @@ const maxWords = 64 << 20
 // Shader runs a module. It implements device.Shader.
 type Shader struct {
 	// Undefined gives the bits of whatever the IR leaves undefined: such values,
-	// fresh locals and shared memory, unwritten outputs, and reads beyond a local.
+	// fresh locals and shared memory, unwritten outputs, and reads beyond a local
+	// or an array of textures.
 	// If two runs that differ in it disagree, the shader relies on one of those.
 	Undefined uint32
 	// Coarse gives a whole quad the derivatives of its first lane, as GLSL allows and some chips do.

@@ -68,10 +68,11 @@ func TestFragmentShaders(t *testing.T) {
 			a[0], a[1], a[2] = 5, 6, 7
 			a[%x + -1] = 0
 			%r = iadd a[0], a[2]`, [4]int32{12, 7, 12, 5}},
+		"a texture beyond its array is undefined":  {"%r = texture.size t index=%x", [4]int32{8, 77, 77, 77}},
 		"undefined values have the bits asked for": {"%r = a[%x]", [4]int32{77, 77, 77, 77}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			shader := load(t, "output color: i32\nlocal a: i32[3]\nfunc main() {\n%x = ftoi frag_coord.x\n"+c.body+`
+			shader := load(t, "output color: i32\nlocal a: i32[3]\ntexture t: 1d count=1\nfunc main() {\n%x = ftoi frag_coord.x\n"+c.body+`
 					color = %r
 				}
 				func clip(%n: i32): i32 {
