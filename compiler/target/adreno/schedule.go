@@ -40,6 +40,7 @@ type scheduler struct {
 	graph       *schedule.Graph
 	list        schedule.List
 
+	strategy strategy
 	clock
 	// origins says, by location, when what it holds can be read in a later block.
 	origins []timing
@@ -148,23 +149,26 @@ func (s *scheduler) blockBound() int {
 	return max(count, s.graph.CriticalPath())
 }
 
-// The orders in which a block is tried.
-const (
-	// byHeight runs the longest chains first.
-	byHeight = iota
-	// byDeadline keeps to the given order, but starts each chain just soon enough.
-	// It wastes no register on work that could as well come later.
-	byDeadline
-	strategies
-)
+// strategy is one way to rank a block's instructions.
+type strategy struct {
+	// byDeadline keeps to the given order, but starts each chain just soon enough,
+	// which wastes no register on work that could come later. Otherwise the longest chains go first.
+	byDeadline bool
+	// waits is how much of an expected wait counts toward a chain, in quarters.
+	waits int32
+	// nopCost is what a nop is taken to cost when choosing.
+	nopCost int32
+}
+
+var strategies = []strategy{{false, 4, 8}, {true, 4, 8}}
 
 // block keeps the best of a few schedules.
 func (s *scheduler) block(instrs []*machine.Instr) {
 	start, bestLoss, best, last := s.clock, int32(-1), 0, 0
-	for strategy := range strategies {
-		s.clock, last = start, strategy
-		if s.attempt(strategy); bestLoss < 0 || s.loss < bestLoss {
-			bestLoss, best = s.loss, strategy
+	for k := range strategies {
+		s.clock, last = start, k
+		if s.attempt(k); bestLoss < 0 || s.loss < bestLoss {
+			bestLoss, best = s.loss, k
 		}
 		if s.loss == start.loss || len(instrs) <= 3 {
 			break
@@ -187,16 +191,15 @@ func (s *scheduler) block(instrs []*machine.Instr) {
 	s.cycle += s.list.Cycle
 }
 
-func (s *scheduler) attempt(strategy int) {
+func (s *scheduler) attempt(k int) {
+	s.strategy = strategies[k]
 	l := &s.list
 	l.Start(s.graph)
 	s.nodes, s.values, s.order = reuse.Zeroed(s.nodes, len(l.Nodes)), reuse.Zeroed(s.values, len(l.Values)), slices.Grow(s.order[:0], len(l.Nodes))
 	for n := range s.nodes {
 		s.inherit(n)
 	}
-	if strategy == byDeadline {
-		s.prioritiseByDeadline()
-	}
+	s.prioritise()
 	for !l.Done() {
 		s.place(s.choose())
 	}
@@ -205,10 +208,13 @@ func (s *scheduler) attempt(strategy int) {
 	s.wait(last)
 }
 
-func (s *scheduler) prioritiseByDeadline() {
+func (s *scheduler) prioritise() {
 	l := &s.list
 	for n := len(l.Nodes) - 1; n >= 0; n-- {
-		priority, wait := -int32(n), int32(s.expectedWait(l.Nodes[n].Instr))
+		priority, wait := int32(0), int32(s.expectedWait(l.Nodes[n].Instr))*s.strategy.waits/4
+		if s.strategy.byDeadline {
+			priority = -int32(n)
+		}
 		for _, e := range l.Nodes[n].Succs {
 			lead := int32(e.Latency)
 			if e.Kind == schedule.ReadAfterWrite {
@@ -254,7 +260,7 @@ var nopCost int32 = 4
 // cost returns what would be lost if n came next.
 func (s *scheduler) cost(n int32) int32 {
 	nops := s.nopsBefore(n)
-	cost := nopCost * nops
+	cost := s.strategy.nopCost * nops
 	for kind, issued := range s.nodes[n].issued {
 		if issued > s.waited[kind] {
 			cost += max(s.arrival[kind]-s.slots-nops, 0)

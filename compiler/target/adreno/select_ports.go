@@ -41,7 +41,7 @@ func (p *ports) system(value isa.System, component int) operand {
 }
 
 // pair returns the barycentrics of an interpolation mode. They take the first
-// registers, as prefetches need the plain ones in r0.xy.
+// registers, as prefetches need theirs in r0.xy.
 func (p *ports) pair(value isa.System) []operand {
 	pair := p.group(systemKind(value))[:2]
 	if pair[0].Kind == machine.None {
@@ -180,8 +180,9 @@ func (s *selector) choosePrefetches() {
 	}
 	p, most := &s.ports, min(isa.MaxPrefetches, s.context.Regs-3)
 	for i := 0; !s.IR.Code[i].Op.Is(ir.Control) && p.prefetches < most; i++ {
-		if kind, ok := s.prefetchKind(i); ok && !slices.Contains(p.kinds, kind) {
-			p.pair(isa.Perspective)
+		kind, mode := s.prefetchKind(i)
+		if mode != "" && !slices.Contains(p.kinds, kind) && (p.prefetches == 0 || p.kinds[0] == systemKind(mode)) {
+			p.pair(mode)
 			results := s.newResults(i)
 			copy(p.group(kind), results[:])
 			p.prefetches++
@@ -191,20 +192,23 @@ func (s *selector) choosePrefetches() {
 	}
 }
 
-func (s *selector) prefetchKind(i int) (kind operand, ok bool) {
+// prefetchKind returns the entry's name for a lookup and its barycentrics, or no mode if it cannot be prefetched.
+func (s *selector) prefetchKind(i int) (kind operand, mode isa.System) {
 	const samplers = 15
 	in := &s.IR.Code[i]
 	if in.Op != ir.OpTexture || in.TexForm() != (ir.TexForm{}) || in.Imm >= samplers {
-		return kind, false
+		return kind, ""
 	}
 	t, args := &s.Module.Textures[in.Imm], s.IR.Args(i)
 	if t.Dim != ir.Dim2D || t.Array || t.Shadow || s.IR.Op(args[0]) != ir.OpInput || s.IR.Op(args[1]) != ir.OpInput {
-		return kind, false
+		return kind, ""
 	}
 	x, y := &s.IR.Code[args[0].Index()], &s.IR.Code[args[1].Index()]
 	slot := &s.Module.Inputs[x.Imm]
-	ok = x.Imm == y.Imm && y.Aux == x.Aux+1 && !isFlat(slot) && interpolation(slot) == isa.Perspective
-	return machine.Mem(prefetchSpace, int(in.Imm), int(4*x.Imm+x.Aux)), ok
+	if x.Imm != y.Imm || y.Aux != x.Aux+1 || slot.Interp != ir.Smooth || slot.Type != ir.F32 {
+		return kind, ""
+	}
+	return machine.Mem(prefetchSpace, int(in.Imm), int(4*x.Imm+x.Aux)), interpolation(slot)
 }
 
 // releaseVaryings adds the varying read that a shader with prefetches must have.

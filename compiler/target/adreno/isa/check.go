@@ -233,7 +233,9 @@ func (c *checker) launch() {
 		"the const length is a multiple of 4, at most 512 (256 for compute)")
 	c.expect(h.PrivateBytes%PrivateAlignment == 0, 32, "private memory comes in steps of 512 bytes")
 	c.expect(len(h.Prefetches) <= MaxPrefetches, 35, "at most 4 textures are prefetched")
-	pairAtZero := slices.ContainsFunc(h.System, func(p SystemPort) bool { return p.Value == Perspective && p.Reg == 0 })
+	pairAtZero := slices.ContainsFunc(h.System, func(p SystemPort) bool {
+		return (p.Value == Perspective || p.Value == PerspectiveCenter) && p.Reg == 0
+	})
 	c.expect(len(h.Prefetches) == 0 || pairAtZero, 35, "a prefetch needs the barycentric pair in r0.xy")
 	for regs := range h.Preloaded {
 		c.portInFootprint(regs)
