@@ -29,8 +29,8 @@ var passes = []target.Pass{
 	{Name: prefetchPass, Doc: "has the chip sample up to four textures before the shader starts", Stage: target.Optimized},
 	{Name: "fold-indexed", Doc: "reads an indexed const in the instructions that use it", Stage: target.Optimized, Run: target.Simple(foldIndexed)},
 	{Name: "shorten-chains", Doc: "regroups sums and products so that late operands come last", Stage: target.Optimized, Run: target.Simple(shortenChains)},
-	{Name: "speculate", Doc: "moves arithmetic from the arms of a branch into its delay slots", Stage: target.Optimized, Run: target.Simple(speculate)},
 	target.CoalescePass,
+	{Name: "speculate", Doc: "moves arithmetic from the arms of a branch into its delay slots", Stage: target.Allocated, Run: target.Simple(speculate)},
 	target.OrderPass,
 	{
 		Name: "allocate", Doc: "gives every value a register in the best occupancy tier, and spills what does not fit",
