@@ -84,6 +84,7 @@ func (r *Rewriter) speculationCost(i int) int {
 // shortIfs marks the ifs that are cheap to flatten, with all the ifs in them.
 func (r *Rewriter) shortIfs() []bool {
 	flat, total, stack := make([]bool, len(r.src.Code)), 0, []int(nil)
+	var divergent Divergent
 	for i := range r.src.Code {
 		switch r.src.Code[i].Op {
 		case ir.OpIf:
@@ -97,7 +98,16 @@ func (r *Rewriter) shortIfs() []bool {
 					total += max(1, int(r.o.Cost[ir.OpSelect]))
 				}
 			}
-			if flat[r.partner(i)] = total <= r.o.FlattenCost; !flat[r.partner(i)] {
+			limit := r.o.FlattenCost
+			if total > limit && total <= r.o.DivergentFlattenCost {
+				if divergent == nil {
+					divergent = r.divergence()
+				}
+				if divergent[i] {
+					limit = r.o.DivergentFlattenCost
+				}
+			}
+			if flat[r.partner(i)] = total <= limit; !flat[r.partner(i)] {
 				total = forbidden
 			}
 			total, stack = min(total+stack[len(stack)-1], forbidden), stack[:len(stack)-1]

@@ -64,6 +64,9 @@ type Options struct {
 	// FlattenCost is the most that both arms of an if, with the selects that
 	// replace its phis, may cost for it to be flattened.
 	FlattenCost int
+	// DivergentFlattenCost is a higher limit for an if on which lanes may disagree,
+	// as the wave then runs both arms anyway.
+	DivergentFlattenCost int
 	// UnrollTurns and UnrollCost bound the turns of a loop that is unrolled, and
 	// the cost of them all.
 	UnrollTurns, UnrollCost int

@@ -30,6 +30,9 @@ type Options struct {
 	ShortFirst, LongFirst bool
 	// KeepCopies keeps copies of a register to itself, for code that is already scheduled.
 	KeepCopies bool
+	// Headroom is the units of file 0 that spilling leaves free beyond need, so
+	// that a scheduler can have several reloads and stores under way at once.
+	Headroom int
 	// Loose is for a caller that has another schedule to try: it packs once more
 	// in program order, and then fails rather than copy every vector's components.
 	Loose bool
@@ -61,6 +64,7 @@ func Allocate(f *machine.Func, o Options) error {
 	}
 	// Vectors and long ranges leave holes, so the pressure may have to fall below the limit.
 	goals[full] = min(goals[full], peaks[full]-1)
+	goals[0] -= o.Headroom
 	for step := 1; ; step += (step + 1) / 2 {
 		spilled := f.Clone()
 		spill(spilled, live, r, goals)

@@ -74,7 +74,7 @@ type allocator struct {
 }
 
 // scarcity is how much worse, in thousandths, code gets for each halving of the lanes in flight.
-var scarcity = 100
+var scarcity = 50
 
 // weigh scales a schedule's cost by what a footprint takes from the other waves.
 func (a *allocator) weigh(cost int32, regs int) int64 {
@@ -109,7 +109,9 @@ func (a *allocator) run(f *machine.Func) error {
 		}
 	}
 	// The last register is left for the base of the spill code.
-	return a.within(f, regalloc.Allocate(f, regalloc.Options{Limits: []int{a.most*unitsPerReg - 2}}))
+	return a.within(f, regalloc.Allocate(f, regalloc.Options{
+		Limits: []int{a.most*unitsPerReg - 2}, Headroom: min(a.most&^1, headroom), RoundRobin: a.context.Enabled(spreadPass),
+	}))
 }
 
 func reorder(f *machine.Func, order []*machine.Instr) {
@@ -125,7 +127,7 @@ func (a *allocator) assign(f *machine.Func, tier int, loose bool) (done bool, er
 	return !errors.Is(err, regalloc.ErrTooFewRegisters), a.within(f, err)
 }
 
-var margin = 2
+var margin, headroom = 2, 24
 
 func (a *allocator) scheduleAndAssign(f *machine.Func, tiers []int, given []*machine.Instr) (done bool, err error) {
 	s := newScheduler(f, f.Liveness(), a.context)

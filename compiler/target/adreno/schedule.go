@@ -160,7 +160,7 @@ type strategy struct {
 	nopCost int32
 }
 
-var strategies = []strategy{{false, 4, 8}, {true, 4, 8}}
+var strategies = []strategy{{false, 4, 8}, {false, 0, 32}, {true, 4, 8}, {false, 4, 1}}
 
 // block keeps the best of a few schedules.
 func (s *scheduler) block(instrs []*machine.Instr) {
@@ -255,7 +255,7 @@ func (s *scheduler) nopsBefore(n int32) int32 {
 
 // nopCost is how many slots of expected waiting are as bad as one nop. Another
 // wave can run during a wait, but not during a nop.
-var nopCost int32 = 4
+var nopCost int32 = 6
 
 // cost returns what would be lost if n came next.
 func (s *scheduler) cost(n int32) int32 {

@@ -47,7 +47,7 @@ type selector struct {
 	vector struct {
 		instr   *machine.Instr
 		address ir.Value
-		next    uint32
+		next    int
 	}
 }
 

@@ -206,7 +206,9 @@ var atomicOps = [...]isa.Op{
 }
 
 func (s *selector) memory(i int, in *ir.Instr, args []ir.Value) {
-	buffer, address := &s.Module.Buffers[in.Imm], args[min(1, len(args)-1)]
+	buffer := &s.Module.Buffers[in.Imm]
+	address, bytes := s.splitAddress(args[min(1, len(args)-1)])
+	bytes += int(in.Aux)
 	shared := buffer.Kind == ir.Shared
 	if shared && buffer.Size > isa.MaxSharedBytes {
 		s.Refuse("the shared variables take %d bytes, but a630 has %d", buffer.Size, isa.MaxSharedBytes)
@@ -215,19 +217,29 @@ func (s *selector) memory(i int, in *ir.Instr, args []ir.Value) {
 	case in.Op == ir.OpAtomic:
 		s.atomic(i, in, args, shared)
 	case shared && in.Op == ir.OpLoad:
-		base, offset := s.reach(s.Operand(address), int(in.Aux))
+		base, offset := s.reach(s.Operand(address), bytes)
 		s.Define(i, s.load(isa.LoadLocal, full, base, offset, 0))
 	case shared:
-		base, offset := s.reach(s.Operand(address), int(in.Aux))
+		base, offset := s.reach(s.Operand(address), bytes)
 		s.store(isa.StoreLocal, base, s.component(args[0], full), offset)
 	default:
-		s.storage(i, in, args, address)
+		s.storage(i, in, args, address, bytes)
 	}
+}
+
+// splitAddress takes a constant number of whole words out of a byte address.
+func (s *selector) splitAddress(address ir.Value) (rest ir.Value, bytes int) {
+	if s.opOf(address) == ir.OpIAdd {
+		if n := s.IR.Arg(address, 1); n.IsConst() && n.Bits()%4 == 0 {
+			return s.IR.Arg(address, 0), int(int32(n.Bits()))
+		}
+	}
+	return address, 0
 }
 
 // storage accesses a storage buffer. There is no offset field, so the words of a
 // vector are matched by the value that their addresses come from.
-func (s *selector) storage(i int, in *ir.Instr, args []ir.Value, address ir.Value) {
+func (s *selector) storage(i int, in *ir.Instr, args []ir.Value, address ir.Value, bytes int) {
 	op, data := isa.LoadBuffer, operand{}
 	if in.Op == ir.OpStore {
 		op, data = isa.StoreBuffer, s.component(args[0], full)
@@ -237,11 +249,11 @@ func (s *selector) storage(i int, in *ir.Instr, args []ir.Value, address ir.Valu
 	}
 	v := &s.vector
 	if last := s.Last(); last == nil || last != v.instr || last.Op != opOf(op) || last.Attrs[placeAttr] != int32(in.Imm) ||
-		v.address != address || v.next != in.Aux || len(last.Dsts)+len(last.Srcs) == 5 {
-		v.instr, v.address = s.Emit(opOf(op), nil, s.wordAddress(address, int(in.Aux))), address
+		v.address != address || v.next != bytes || len(last.Dsts)+len(last.Srcs) == 5 {
+		v.instr, v.address = s.Emit(opOf(op), nil, s.wordAddress(address, bytes)), address
 		v.instr.Attrs[placeAttr] = int32(in.Imm)
 	}
-	if v.next = in.Aux + 4; op == isa.LoadBuffer {
+	if v.next = bytes + 4; op == isa.LoadBuffer {
 		v.instr.Dsts = append(v.instr.Dsts, data)
 	} else {
 		v.instr.Srcs = append(v.instr.Srcs, data)
@@ -251,7 +263,7 @@ func (s *selector) storage(i int, in *ir.Instr, args []ir.Value, address ir.Valu
 // wordAddress returns a register with a byte address in words.
 func (s *selector) wordAddress(bytes ir.Value, offset int) operand {
 	if !bytes.IsInstr() {
-		return s.inRegister(imm(int(bytes.Bits()/4)+offset/4), ir.I32)
+		return s.inRegister(imm(int(int32(bytes.Bits())>>2)+offset/4), ir.I32)
 	}
 	if s.opOf(bytes) == ir.OpShl {
 		if by := s.IR.Arg(bytes, 1); by.IsConst() && by.Bits() >= 2 && by.Bits() < 32 {
@@ -268,7 +280,7 @@ func (s *selector) atomic(i int, in *ir.Instr, args []ir.Value, shared bool) {
 		srcs = append(srcs, s.register(args[1]))
 	} else {
 		op += isa.BufferAdd - isa.LocalAdd
-		srcs = append(srcs, s.wordAddress(args[1], 0), s.component(ir.Undef(ir.I32), full))
+		srcs = append(srcs, s.wordAddress(s.splitAddress(args[1])), s.component(ir.Undef(ir.I32), full))
 	}
 	if srcs = append(srcs, s.component(args[0], full)); kind == ir.AtomicCompareSwap {
 		srcs = append(srcs, s.component(args[2], full))
