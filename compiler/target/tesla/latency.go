@@ -2,6 +2,7 @@ package tesla
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
 	"github.com/slotwise-gpu/slotwise/compiler/schedule"
@@ -14,6 +15,8 @@ const (
 	spareRegisters = 3
 	fullOccupancy  = 16
 )
+
+var lists = sync.Pool{New: func() any { return new(schedule.List) }}
 
 func isSlow(in *machine.Instr) bool { return isTexture(in.Op) || in.Op == opLoad }
 
@@ -42,7 +45,9 @@ func hideLatency(f *machine.Func, c *target.Context) error {
 	}
 	model := &schedule.Model{}
 	graph := schedule.NewGraph(f, f.Liveness(), model)
-	var list schedule.List
+	defer graph.Release()
+	list := lists.Get().(*schedule.List)
+	defer lists.Put(list)
 	var profile []int32
 	peak := 0
 	for b := range f.Blocks {
@@ -56,9 +61,9 @@ func hideLatency(f *machine.Func, c *target.Context) error {
 		limit := min(max(peak, min(peak+spareRegisters, fullOccupancy-2)), c.Regs-spareRegisters)
 		*model, list.Limit = *memoryModel(limit + 2), int32(max(limit, 1))
 		list.Start(graph)
-		prioritise(&list, model)
+		prioritise(list, model)
 		for placed := range body {
-			n := nextWithoutStall(&list)
+			n := nextWithoutStall(list)
 			for range list.Stall(n) {
 				list.Advance()
 			}
@@ -73,10 +78,13 @@ func hideLatency(f *machine.Func, c *target.Context) error {
 // prioritise ranks each instruction by the latest place from which it delays nothing.
 func prioritise(list *schedule.List, model *schedule.Model) {
 	for n := len(list.Nodes) - 1; n >= 0; n-- {
-		node := &list.Nodes[n]
-		list.Priority[n] = int32(-n)
+		node := list.Nodes[n]
+		lead := int32(model.Delay(node.Instr))
+		if list.Priority[n] = int32(-n); lead > 0 {
+			lead++ // its own old place no longer counts
+		}
 		for _, e := range node.Succs {
-			list.Priority[n] = max(list.Priority[n], list.Priority[e.Node]+int32(model.Delay(node.Instr)))
+			list.Priority[n] = max(list.Priority[n], list.Priority[e.Node]+lead)
 		}
 	}
 }

@@ -21,7 +21,9 @@ func pair(f *machine.Func) {
 	t := newTranslator(f)
 	near := constantSet{limit: shortWords}
 	var graph *schedule.Graph
-	var list schedule.List
+	list := lists.Get().(*schedule.List)
+	defer lists.Put(list)
+	list.Limit = 0
 	for b := range f.Blocks {
 		body := f.Blocks[b].Body()
 		for _, in := range body {
@@ -34,6 +36,7 @@ func pair(f *machine.Func) {
 		}
 		if graph == nil {
 			graph = schedule.NewGraph(f, nil, memoryModel(t.header.Registers))
+			defer graph.Release()
 		}
 		graph.Build(b)
 		list.Start(graph)

@@ -98,7 +98,7 @@ func (p *program) Stats() target.Stats {
 			}
 		}
 	}
-	s := isa.Measure(p.instrs, h.Registers)
+	s := isa.Measure(p.instrs, isa.RegistersWritten(p.instrs))
 	return target.Stats{
 		Issue: s.Instructions, Regs: h.Registers, Spills: h.LocalBytes / 4, Bytes: s.Bytes, Loops: s.Loops, Stalls: s.Stalls,
 		Raw: fmt.Sprintf("%d instructions, %d short, %d literals in c[], %d warps", s.Instructions, s.Short, literals, isa.Warps(h.Registers)),

@@ -86,7 +86,7 @@ var optimiserOptions = opt.Options{
 	Lacks: opt.Ops(
 		ir.OpCopy, ir.OpFDiv, ir.OpFFract, ir.OpFSqrt, ir.OpFPow, ir.OpIMulHigh, ir.OpUMulHigh, ir.OpIDiv, ir.OpUDiv, ir.OpIRem, ir.OpURem,
 		ir.OpUExtract, ir.OpIExtract, ir.OpBitCount, ir.OpBitReverse, ir.OpFindLSB, ir.OpFindMSB, ir.OpLoad, ir.OpStore, ir.OpAtomic, ir.OpBarrier),
-	FuseMad: true, FreeNegate: true, SignedIndices: true, BranchOnSamplerIndex: true, StorageAsUniform: true,
+	FuseMad: true, FlattenCost: 24, RotateLoops: true, FreeNegate: true, SignedIndices: true, BranchOnSamplerIndex: true, StorageAsUniform: true,
 	Cost: [ir.OpCount]uint8{ir.OpFExp2: 2, ir.OpFSin: 2, ir.OpFCos: 2, ir.OpFSign: 3, ir.OpIMul: 3},
 }
 

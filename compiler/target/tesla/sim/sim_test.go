@@ -17,7 +17,7 @@ import (
 
 func TestDrawsTheProbesFromMesasCode(t *testing.T) {
 	var vertex render.Stage
-	drawn := 0
+	drawn, executed := 0, map[string]int64{}
 	for _, r := range mesa.Read(t, "probes") {
 		shader, err := New(r.Code(t), r.Header(t))
 		if r.Kind() == ir.Compute {
@@ -32,6 +32,7 @@ func TestDrawsTheProbesFromMesasCode(t *testing.T) {
 		draw := func() error {
 			result, err := render.Draw(probetest.Inputs(t, r.Name), vertex, render.Stage{Shader: shader})
 			require.NoError(t, err, r.Name)
+			executed[r.Name] = result.Executed
 			return probetest.Compare(t, r.Name, result)
 		}
 		if r.Check != "pass" {
@@ -44,6 +45,7 @@ func TestDrawsTheProbesFromMesasCode(t *testing.T) {
 		}
 	}
 	assert.Equal(t, 76, drawn)
+	probetest.MesaExecuted(t, "nv50", executed)
 }
 
 func TestArithmetic(t *testing.T) {
