@@ -142,7 +142,10 @@ func (s *selector) coordinates(tex *ir.Texture, kind ir.TexKind, args *ir.TexArg
 			if s.chip < isa.Evergreen {
 				s.Refuse("%s has no cube arrays", s.chip)
 			}
-			row[2] = s.alu(isa.OpMulAddIEEE, s.alu(isa.OpMaxDX10, layer, float(0)), float(8), row[2])
+			// The face shares a float with the layer, and would be lost beside a huge one.
+			const lastLayer = 1<<13 - 1
+			layer = s.alu(isa.OpMinDX10, s.alu(isa.OpMaxDX10, layer, float(0)), float(lastLayer))
+			row[2] = s.alu(isa.OpMulAddIEEE, layer, float(8), row[2])
 		}
 	} else if tex.Array {
 		row[2] = layer

@@ -2,6 +2,7 @@ package terascale_test
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"github.com/slotwise-gpu/slotwise/compiler"
 	"github.com/slotwise-gpu/slotwise/compiler/diag"
 	"github.com/slotwise-gpu/slotwise/compiler/internal/golden"
+	"github.com/slotwise-gpu/slotwise/compiler/render"
 	"github.com/slotwise-gpu/slotwise/compiler/verify"
 )
 
@@ -130,4 +132,20 @@ func TestAnEmptySlotSaysWhy(t *testing.T) {
 	result, err := compiler.Compile([]byte(source), compiler.Options{Target: "r700", Stage: "fragment", Explain: true})
 	require.NoError(t, err)
 	assert.Contains(t, fmt.Sprint(result.Grid.Rows), "MULADD_IEEE of line 14 would need a fifth literal")
+}
+
+func TestALayerFarBeyondACubeArrayKeepsItsFace(t *testing.T) {
+	const source = `#version 450
+uniform samplerCubeArray cubes;
+uniform float layer;
+out vec4 color;
+void main() { color = textureLod(cubes, vec4(0.1, -1.0, 0.2, layer), 0.0); }`
+	inputs, err := render.ParseInputs([]byte(`{"width": 1, "height": 1, "colorFormat": "rgba32f", "uniforms": {"layer": 1e9}, "textures": {"cubes":
+		{"levels": [{"width": 1, "height": 1, "depth": 6, "rgba": [0,0,0,0, 1,1,1,1, 2,2,2,2, 3,3,3,3, 4,4,4,4, 5,5,5,5]}]}}}`))
+	require.NoError(t, err)
+	shader, err := compiler.Load([]byte(source), compiler.Options{Target: "evergreen", Stage: "fragment"})
+	require.NoError(t, err)
+	result, err := compiler.Run(inputs, shader)
+	require.NoError(t, err)
+	assert.Equal(t, float32(3), math.Float32frombits(result.Pixels[0][0]))
 }

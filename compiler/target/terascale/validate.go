@@ -22,6 +22,8 @@ func validate(chip isa.Chip, f *machine.Func, in *machine.Instr) error {
 			return errors.New("cannot keep part of a register")
 		case o.Kind == machine.Physical && o.Index >= gprUnits && !isIndex, o.Kind == machine.Virtual && o.Class >= localInChannel:
 			return errors.New("names a clause temporary, which only the scheduler may do")
+		case o.Len > 0 && (o.Offset < 0 || o.Offset >= o.Len):
+			return errors.New("must count its index from an element of the array")
 		case isIndex && in.Op != opSetIndex && kindOf(chip, in) != kindFetch:
 			return errors.New("cannot use IDX0")
 		case kindOf(chip, in) != kindALU && in.Op != machine.OpUndef && (o.Mods != 0 || o.Len > 0):
