@@ -8,7 +8,7 @@ import (
 	"github.com/slotwise-gpu/slotwise/compiler/target/v3d/isa"
 )
 
-var signalOf = [...]isa.Signals{opWrtmuc - opWrtmuc: isa.Wrtmuc, opLdtmu - opWrtmuc: isa.Ldtmu, opLdtlb - opWrtmuc: isa.Ldtlb, opLdunifa - opWrtmuc: isa.Ldunifarf}
+var signalOf = [...]isa.Signals{opWrtmuc: isa.Wrtmuc, opLdtmu: isa.Ldtmu, opLdtlb: isa.Ldtlb, opLdunifa: isa.Ldunifarf}
 
 // try puts a node in the current bundle, or says why it does not fit.
 func (s *scheduler) try(n int32) schedule.Reason {
@@ -22,7 +22,7 @@ func (s *scheduler) try(n int32) schedule.Reason {
 	case in.Op == opVary:
 		return s.tryVary(in)
 	case !isALU(in):
-		return s.trySignal(n, in, signalOf[in.Op-opWrtmuc])
+		return s.trySignal(n, in, signalOf[in.Op])
 	case s.canRedirect(in):
 		if s.redirect(n, in) {
 			return schedule.Fits
@@ -164,7 +164,7 @@ func (s *scheduler) admitsSwitch(slots []bundle, last bool) bool {
 		}
 	}
 	after := &slots[isa.SwitchSlots]
-	return after.held == 0 || s.version == isa.V71 && after.signals&isa.WithDest == 0
+	return slots[0].switchSlot == 0 && (after.held == 0 || s.version == isa.V71 && after.signals&isa.WithDest == 0)
 }
 
 // varyFitsSlot reports whether an ldvary can have this bundle.switchSlot.

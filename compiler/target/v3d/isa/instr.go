@@ -125,10 +125,7 @@ const (
 	Rep Reg = 119
 )
 
-const (
-	firstImmediate Reg = 128
-	immediateCount     = 48
-)
+const firstImmediate, immediateCount Reg = 128, 48
 
 // IsFile reports whether r is a register-file entry.
 func (r Reg) IsFile() bool { return r < R0 }
