@@ -11,7 +11,7 @@ import (
 )
 
 // maxWork bounds the scalars that lowering moves about, which need not make instructions.
-const maxWork = 40 * diag.MaxInstructions
+const maxWork = 20 * diag.MaxInstructions
 
 // lowerer turns the checked tree into IR.
 type lowerer struct {
