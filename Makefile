@@ -43,7 +43,7 @@ bench-page: site
 	npx playwright test --project bench
 
 soak:
-	SLOTWISE_SOAK=20000 go test ./compiler/internal/randprog ./compiler/verify -timeout 0 -artifacts
+	SLOTWISE_SOAK=20000 go test ./compiler ./compiler/internal/randprog ./compiler/verify -timeout 0 -artifacts
 
 generate: ui/0_components_gen.go
 

@@ -14,7 +14,7 @@ import (
 	"github.com/slotwise-gpu/slotwise/compiler/opt"
 )
 
-// straight is a function of the inputs n.x and n.y, without control flow, that writes one output.
+// straight is a function of up to four input components, without control flow, that writes one output.
 type straight struct {
 	f      *ir.Func
 	values []uint32
@@ -27,8 +27,10 @@ func compileStraight(t *testing.T, body string, lacks ...ir.Op) *straight {
 	t.Helper()
 	m := parse(t, body)
 	require.NoError(t, opttest.RunChecked(m, &opt.Options{Lacks: opt.Ops(lacks...)}, nil))
-	return &straight{f: m.Main(), values: make([]uint32, len(m.Main().Code))}
+	return newStraight(m.Main())
 }
+
+func newStraight(f *ir.Func) *straight { return &straight{f: f, values: make([]uint32, len(f.Code))} }
 
 func (s *straight) run(inputs ...uint32) uint32 {
 	for i := range s.f.Code {

@@ -239,9 +239,9 @@ func (t *RangeTable) floatBounds(v ir.Value, arg func(k int) Range) Range {
 		return floatRange(0, 1, false)
 	case ir.OpFSin, ir.OpFCos:
 		return floatRange(-1, 1, false)
-	case ir.OpFSqrt, ir.OpFRsq, ir.OpFExp2, ir.OpFPow:
+	case ir.OpFSqrt, ir.OpFExp2, ir.OpFPow:
 		return floatRange(0, infinity, false)
-	case ir.OpFRcp:
+	case ir.OpFRcp, ir.OpFRsq:
 		// A range that starts at 0 may hold -0, whose reciprocal is negative.
 		if arg(0).Min > 0 {
 			return floatRange(0, infinity, false)
