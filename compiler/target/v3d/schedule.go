@@ -128,6 +128,7 @@ func (s *scheduler) latency(from, to *machine.Instr, e schedule.Edge) int {
 func (s *scheduler) run(c *chip, f *machine.Func, context *target.Context, room int) {
 	s.chip, s.f, s.context, s.room, s.pairs = c, f, context, int32(room), context.Enabled(passPair)
 	s.bound, s.varyings, s.open = 0, 0, 0
+	s.constants = constants{hashes: s.hashes[:0]}
 	s.list.Explain, s.list.Window, s.list.Reach, s.list.Limit = context.Explain, 24, 128, 0
 	var live *machine.Liveness
 	if room > 0 {
