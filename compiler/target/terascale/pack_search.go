@@ -35,7 +35,7 @@ func (p *packer) packFunc() error {
 	graph := schedule.NewGraph(p.f, p.live, &timing)
 	defer graph.Release()
 	p.blocks = make([]packedBlock, len(p.f.Blocks))
-	p.list.Explain = p.explain
+	p.list.Explain, p.list.Limit = p.explain, 0
 	p.size, p.gprs = p.f.Len(), max(preloadedGPRs(p.f), 1)
 	openIfs := []int{0} // within each open loop
 	for b := range p.f.Blocks {
