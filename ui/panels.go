@@ -204,5 +204,8 @@ func (c *Explanation) title() string {
 }
 
 func (c *Explanation) reasons() []string {
+	if pick := c.App.Pick; pick.Text == "" && pick.Why == "" && pick.Place != "" {
+		return []string{"this row's instruction went to another unit"}
+	}
 	return strings.FieldsFunc(c.App.Pick.Why, func(r rune) bool { return r == '\n' })
 }

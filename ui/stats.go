@@ -15,14 +15,14 @@ type statistic struct {
 
 var statistics = []statistic{
 	{name: "issue", label: "Issue slots", meaning: "Instructions or bundles that the chip issues, each counted once"},
-	{name: "bound", label: "Bound", meaning: "No schedule of these instructions can take fewer issue slots", quiet: true},
-	{name: "preamble", label: "Preamble", meaning: "Instructions that run once for a whole draw", quiet: true},
 	{name: "regs", label: "Registers", meaning: "Registers in use, in the chip's own unit"},
 	{name: "threads", label: "Waves", meaning: "Waves or threads that fit on the chip at once", quiet: true, moreIsBetter: true},
 	{name: "spills", label: "Spills", meaning: "Writes of registers to memory"},
+	{name: "bytes", label: "Bytes", meaning: "The size of the machine code"},
+	{name: "bound", label: "Bound", meaning: "No schedule of these instructions can take fewer issue slots", quiet: true},
+	{name: "preamble", label: "Preamble", meaning: "Instructions that run once for a whole draw", quiet: true},
 	{name: "stalls", label: "Stalls", meaning: "An estimate of the cycles spent waiting for textures and memory", quiet: true},
 	{name: "loops", label: "Loops", meaning: "Loops that were not unrolled", quiet: true},
-	{name: "bytes", label: "Bytes", meaning: "The size of the machine code"},
 }
 
 func (s statistic) of(stats []protocol.Stat) (value int, present bool) {

@@ -20,8 +20,8 @@ type Run struct {
 	Bands         int    // counts changes of Pixels
 }
 
-// bandTime is how long a band should take: short enough for the picture to grow smoothly.
-const bandTime = 80 * time.Millisecond
+// Bands grow until one takes bandTime: each has a fixed cost, but the picture should be seen to grow.
+const bandTime = 100 * time.Millisecond
 
 // Done reports whether the run reached its end.
 func (r *Run) Done() bool { return r.Size > 0 && r.Rows == r.Size }
@@ -60,7 +60,7 @@ func ParseUniform(u protocol.Uniform, text string) ([]float64, error) {
 
 // StartRun runs the code that is showing, from the top.
 func (a *App) StartRun() {
-	request := protocol.RunRequest{Job: a.Output.Request.Job, Size: a.Doc.Size, Rows: 2, Uniforms: map[string][]float64{}}
+	request := protocol.RunRequest{Job: a.Output.Request.Job, Size: a.Doc.Size, Rows: 4, Uniforms: map[string][]float64{}}
 	a.Run = Run{Size: request.Size, Pixels: make([]byte, 4*request.Size*request.Size), Bands: a.Run.Bands + 1}
 	for _, u := range a.Output.View.Uniforms {
 		text, edited := a.Doc.Uniforms[u.Name]
@@ -100,7 +100,7 @@ func (a *App) runBand(request protocol.RunRequest) {
 		if r.Done() {
 			return
 		}
-		if a.browser.Now().Sub(started) < bandTime/2 {
+		if a.browser.Now().Sub(started) < bandTime {
 			request.Rows *= 2
 		}
 		request.Row, request.Rows = r.Rows, min(request.Rows, r.Size-r.Rows)

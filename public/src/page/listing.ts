@@ -7,7 +7,8 @@ interface Header {
   label: string
   /** The row of column names, as HTML. */
   head: string
-  columns: number
+  /** The relative width of each slot of a schedule. */
+  columns: number[] | null
   rowHeight: number
   /** The row where the interest starts. */
   start: number
@@ -77,8 +78,12 @@ export class Listing {
     const { label, head, columns, rowHeight, start } = this.header
     this.grid.ariaLabel = label
     this.grid.ariaRowCount = String(rows.length + (head ? 1 : 0))
-    this.grid.classList.toggle('slots', columns > 0)
-    this.grid.style.setProperty('--columns', String(columns))
+    this.grid.classList.toggle('slots', columns !== null)
+    if (columns) {
+      const least = columns.map((width) => Math.max(62, 3.5 * width))
+      this.grid.style.setProperty('--columns', `42px ${columns.map((width, i) => `minmax(${least[i]}px, ${width}fr)`).join(' ')}`)
+      this.grid.style.setProperty('--least', `${least.reduce((a, b) => a + b, 42)}px`)
+    }
     this.head.innerHTML = head
     for (let i = this.chunks.length; i < count; i++) {
       const element = this.body.appendChild(document.createElement('div'))

@@ -2,6 +2,7 @@ package listing
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 
 // Grid adds a schedule, in the chip's own columns.
 func (w *Writer) Grid(g *target.Grid) {
-	w.header.Columns, w.header.RowHeight = len(g.Columns), 23
+	w.header.Columns, w.header.RowHeight = widths(g), 23
 	head := `<div role=row aria-rowindex=1><div role=columnheader>#</div>`
 	for _, name := range g.Columns {
 		head += "<div role=columnheader>" + escape(name) + "</div>"
@@ -28,6 +29,22 @@ func (w *Writer) Grid(g *target.Grid) {
 			w.bundle(g.Columns, row)
 		}
 	}
+}
+
+// widths gives each column the length of its longest text, within bounds past which it wraps.
+func widths(g *target.Grid) []int {
+	const least, most = 8, 30
+	widths := slices.Repeat([]int{least}, len(g.Columns))
+	for i := range g.Rows {
+		column := 0
+		for _, c := range g.Rows[i].Cells {
+			if c.Span < 2 {
+				widths[column] = min(max(widths[column], len(c.Text)), most)
+			}
+			column += max(c.Span, 1)
+		}
+	}
+	return widths
 }
 
 func span(columns int) string {

@@ -16,7 +16,7 @@ type Vocabulary func(word string) string
 type header struct {
 	Label     string            `json:"label"`
 	Head      string            `json:"head"`
-	Columns   int               `json:"columns"`
+	Columns   []int             `json:"columns"`
 	RowHeight int               `json:"rowHeight"`
 	Start     int               `json:"start"`
 	Glossary  map[string]string `json:"glossary"`

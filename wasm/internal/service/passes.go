@@ -46,7 +46,13 @@ func pipeline(result *compiler.Result, wanted int) (passes []protocol.Pass, chos
 			pass.Changed = withoutHeading(text).Text != withoutHeading(current).Text
 			current = text
 		}
-		passes, texts = append(passes, pass), append(texts, current)
+		// Pasted machine IR starts further down.
+		if current.Text != "" {
+			passes, texts = append(passes, pass), append(texts, current)
+		}
+	}
+	if len(passes) == 0 {
+		return nil, 0, before, after
 	}
 	i := wanted - 1
 	if i < 0 || i >= len(passes) {

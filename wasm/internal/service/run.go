@@ -179,7 +179,11 @@ func (o output) text() string {
 		return "(in window coordinates)"
 	}
 	if len(o.words) == 1 && !o.float {
-		return fmt.Sprintf("0x%08x  %11d  %g", o.words[0], int32(o.words[0]), math.Float32frombits(o.words[0]))
+		text := fmt.Sprintf("0x%08x  %11d", o.words[0], int32(o.words[0]))
+		if x := float64(math.Float32frombits(o.words[0])); plausibleFloat(x) {
+			text += fmt.Sprintf("  %g", float32(x))
+		}
+		return text
 	}
 	values := make([]any, len(o.words))
 	for i, word := range o.words {
@@ -190,14 +194,16 @@ func (o output) text() string {
 	return fmt.Sprintf("%v", values)
 }
 
+// plausibleFloat guesses the type of a buffer's word. As floats, small integers are tiny or NaN.
+func plausibleFloat(x float64) bool { return math.Abs(x) > 1e-9 && math.Abs(x) < 1e9 }
+
 func (o output) near(want output) bool {
 	return o.words == nil || slices.EqualFunc(o.words, want.words, func(a, b uint32) bool {
 		x, y := float64(math.Float32frombits(a)), float64(math.Float32frombits(b))
 		if a == b || o.float {
 			return a == b || math.IsNaN(y) || math.Abs(x-y) <= tolerance*max(1, math.Abs(y))
 		}
-		// A buffer's words have no types. Small integers are denormal as floats, and so stay exact.
-		return len(o.words) == 1 && math.Abs(y) > 1e-9 && math.Abs(y) < 1e9 && math.Abs(x-y) <= 1e-4*math.Abs(y)
+		return len(o.words) == 1 && plausibleFloat(y) && math.Abs(x-y) <= 1e-4*math.Abs(y)
 	})
 }
 
