@@ -45,7 +45,7 @@ func (c *ComparePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					_ = vgparent
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "role", Val: "columnheader"}}}
 					vgparent.AppendChild(vgn)
-					vgn.SetInnerHTML("Chip")
+					setText(vgn, ("Chip"))
 					for vgiterkeyt, s := range statistics {
 						var vgiterkey interface{} = vgiterkeyt
 						_ = vgiterkey
@@ -54,7 +54,7 @@ func (c *ComparePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "role", Val: "columnheader"}}}
 						vgparent.AppendChild(vgn)
 						vgn.AddAttrInterface("title", s.meaning)
-						vgn.SetInnerHTML(s.label)
+						setText(vgn, s.label)
 					}
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
 					vgparent.AppendChild(vgn)
@@ -80,7 +80,7 @@ func (c *ComparePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "link"}}}
 							vgparent.AppendChild(vgn)
 							vgn.AddAttrInterface("title", t.Description)
-							vgn.SetInnerHTML(t.Name)
+							setText(vgn, t.Name)
 							vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
 								EventType: "click",
 								Func:      func(event vugu.DOMEvent) { c.App.SetTarget(t.Name) },
@@ -89,7 +89,7 @@ func (c *ComparePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						if c.outcome(i).Problem != "" {
 							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "role", Val: "cell"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "problem"}}}
 							vgparent.AppendChild(vgn)
-							vgn.SetInnerHTML(text(c.outcome(i).Problem))
+							setText(vgn, c.outcome(i).Problem)
 						}
 						for vgiterkeyt, s := range statistics {
 							var vgiterkey interface{} = vgiterkeyt
@@ -99,7 +99,7 @@ func (c *ComparePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 							if c.outcome(i).Problem == "" {
 								vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "role", Val: "cell"}}}
 								vgparent.AppendChild(vgn)
-								vgn.SetInnerHTML(text(s.text(c.outcome(i).Stats)))
+								setText(vgn, s.text(c.outcome(i).Stats))
 							}
 						}
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
@@ -146,7 +146,7 @@ func (c *ComparePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			}
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "quiet"}}}
 			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(when(c.App.Doc.Pinned == nil, "Then change the chip, the options or the text, and see both side by side.", "Each family counts issue slots and registers in its own units."))
+			setText(vgn, when(c.App.Doc.Pinned == nil, "Then change the chip, the options or the text, and see both side by side.", "Each family counts issue slots and registers in its own units."))
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
 			vgparent.AppendChild(vgn)
 		}
@@ -168,7 +168,7 @@ func (c *ComparePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						_ = vgparent
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "role", Val: "columnheader"}}}
 						vgparent.AppendChild(vgn)
-						vgn.SetInnerHTML("Result")
+						setText(vgn, ("Result"))
 						for vgiterkeyt, s := range statistics {
 							var vgiterkey interface{} = vgiterkeyt
 							_ = vgiterkey
@@ -177,7 +177,7 @@ func (c *ComparePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "role", Val: "columnheader"}}}
 							vgparent.AppendChild(vgn)
 							vgn.AddAttrInterface("title", s.meaning)
-							vgn.SetInnerHTML(s.label)
+							setText(vgn, s.label)
 						}
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
 						vgparent.AppendChild(vgn)
@@ -189,11 +189,11 @@ func (c *ComparePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						_ = vgparent
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "role", Val: "rowheader"}}}
 						vgparent.AppendChild(vgn)
-						vgn.SetInnerHTML(text("Pinned: " + state.Describe(*c.App.Doc.Pinned, c.App.Doc.Job)))
+						setText(vgn, "Pinned: "+state.Describe(*c.App.Doc.Pinned, c.App.Doc.Job))
 						if c.pinned().Problem != "" {
 							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "role", Val: "cell"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "problem"}}}
 							vgparent.AppendChild(vgn)
-							vgn.SetInnerHTML(text(c.pinned().Problem))
+							setText(vgn, c.pinned().Problem)
 						}
 						for vgiterkeyt, s := range statistics {
 							var vgiterkey interface{} = vgiterkeyt
@@ -203,7 +203,7 @@ func (c *ComparePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 							if c.pinned().Problem == "" {
 								vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "role", Val: "cell"}}}
 								vgparent.AppendChild(vgn)
-								vgn.SetInnerHTML(text(s.text(c.pinned().Stats)))
+								setText(vgn, s.text(c.pinned().Stats))
 							}
 						}
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
@@ -216,7 +216,7 @@ func (c *ComparePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						_ = vgparent
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "role", Val: "rowheader"}}}
 						vgparent.AppendChild(vgn)
-						vgn.SetInnerHTML(text("Current: " + state.Describe(c.App.Output.Request.Job, c.App.Doc.Job)))
+						setText(vgn, "Current: "+state.Describe(c.App.Output.Request.Job, c.App.Doc.Job))
 						for vgiterkeyt, s := range statistics {
 							var vgiterkey interface{} = vgiterkeyt
 							_ = vgiterkey
@@ -224,7 +224,7 @@ func (c *ComparePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 							_ = s
 							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "role", Val: "cell"}}}
 							vgparent.AppendChild(vgn)
-							vgn.SetInnerHTML(text(s.text(c.App.Output.View.Stats)))
+							setText(vgn, s.text(c.App.Output.View.Stats))
 						}
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
 						vgparent.AppendChild(vgn)
@@ -236,7 +236,7 @@ func (c *ComparePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						_ = vgparent
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "role", Val: "rowheader"}}}
 						vgparent.AppendChild(vgn)
-						vgn.SetInnerHTML("Change")
+						setText(vgn, ("Change"))
 						for vgiterkeyt, s := range statistics {
 							var vgiterkey interface{} = vgiterkeyt
 							_ = vgiterkey
@@ -245,7 +245,7 @@ func (c *ComparePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "role", Val: "cell"}}}
 							vgparent.AppendChild(vgn)
 							vgn.AddAttrInterface("class", c.changeClass(s))
-							vgn.SetInnerHTML(text(c.change(s)))
+							setText(vgn, c.change(s))
 						}
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
 						vgparent.AppendChild(vgn)
@@ -289,11 +289,11 @@ func (c *Explanation) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			_ = vgparent
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "code", Attr: []vugu.VGAttribute(nil)}
 			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(text(c.title()))
+			setText(vgn, c.title())
 			if c.App.Pick.Line > 0 {
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "link"}}}
 				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML("from line " + number(c.App.Pick.Line))
+				setText(vgn, "from line "+number(c.App.Pick.Line))
 				vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
 					EventType: "click",
 					Func:      func(event vugu.DOMEvent) { c.App.Reveal(c.App.Pick.Line, 0) },
@@ -331,7 +331,7 @@ func (c *Explanation) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 							_ = reason
 							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "li", Attr: []vugu.VGAttribute(nil)}
 							vgparent.AppendChild(vgn)
-							vgn.SetInnerHTML(text(reason))
+							setText(vgn, reason)
 						}
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
 						vgparent.AppendChild(vgn)
@@ -349,12 +349,12 @@ func (c *Explanation) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						_ = vgparent
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "code", Attr: []vugu.VGAttribute(nil)}
 						vgparent.AppendChild(vgn)
-						vgn.SetInnerHTML(text(w.Word))
+						setText(vgn, w.Word)
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
 						vgparent.AppendChild(vgn)
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "quiet"}}}
 						vgparent.AppendChild(vgn)
-						vgn.SetInnerHTML(text(w.Meaning))
+						setText(vgn, w.Meaning)
 					}
 				}
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
@@ -386,7 +386,7 @@ func (c *Explanation) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 								vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
 								vgparent.AppendChild(vgn)
 								vgn.AddAttrInterface("role", when(i == 0, "columnheader", "cell"))
-								vgn.SetInnerHTML(text(cell))
+								setText(vgn, cell)
 							}
 							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
 							vgparent.AppendChild(vgn)
@@ -426,7 +426,7 @@ func (c *Masthead) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		_ = vgparent
 		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "h1", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "brand"}}}
 		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML("slotwise")
+		setText(vgn, ("slotwise"))
 		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "select", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "examples"}, vugu.VGAttribute{Namespace: "", Key: "aria-label", Val: "Examples"}}}
 		vgparent.AppendChild(vgn)
 		vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
@@ -477,7 +477,7 @@ func (c *Masthead) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 							}
 							vgn.Prop = append(vgn.Prop, vugu.VGProperty{Key: "selected", JSONVal: vjson.RawMessage(b)})
 						}
-						vgn.SetInnerHTML(text(e.Title))
+						setText(vgn, e.Title)
 					}
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
 					vgparent.AppendChild(vgn)
@@ -531,7 +531,7 @@ func (c *Masthead) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				_ = vgparent
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute(nil)}
 				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(when(len(c.App.Drafts) == 0, "What you type is kept here, in this browser only.", "Kept in this browser only"))
+				setText(vgn, when(len(c.App.Drafts) == 0, "What you type is kept here, in this browser only.", "Kept in this browser only"))
 				for vgiterkeyt, d := range first(c.App.Drafts) {
 					var vgiterkey interface{} = vgiterkeyt
 					_ = vgiterkey
@@ -554,10 +554,10 @@ func (c *Masthead) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 							_ = vgparent
 							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
 							vgparent.AppendChild(vgn)
-							vgn.SetInnerHTML(text(d.Title()))
+							setText(vgn, d.Title())
 							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "small", Attr: []vugu.VGAttribute(nil)}
 							vgparent.AppendChild(vgn)
-							vgn.SetInnerHTML(text(d.Doc.Target + " · " + d.Saved.Local().Format("2 Jan 15:04")))
+							setText(vgn, d.Doc.Target+" · "+d.Saved.Local().Format("2 Jan 15:04"))
 							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
 							vgparent.AppendChild(vgn)
 						}
@@ -583,7 +583,7 @@ func (c *Masthead) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			}
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "popovertarget", Val: "share"}}}
 			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(vugu.HTML("Share"))
+			setText(vgn, ("Share"))
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "share"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "menu"}, vugu.VGAttribute{Namespace: "", Key: "popover", Val: "auto"}, vugu.VGAttribute{Namespace: "", Key: "role", Val: "group"}, vugu.VGAttribute{Namespace: "", Key: "aria-label", Val: "Share"}}}
 			vgparent.AppendChild(vgn)
 			{
@@ -695,7 +695,7 @@ func (c *OutputPane) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			_ = vgparent
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "label", Attr: []vugu.VGAttribute{{Namespace: "", Key: "for", Val: "target"}}}
 			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML("Target")
+			setText(vgn, ("Target"))
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "select", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "target"}}}
 			vgparent.AppendChild(vgn)
 			vgn.AddAttrInterface("title", c.App.Target().Description)
@@ -722,7 +722,7 @@ func (c *OutputPane) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						}
 						vgn.Prop = append(vgn.Prop, vugu.VGProperty{Key: "selected", JSONVal: vjson.RawMessage(b)})
 					}
-					vgn.SetInnerHTML(t.Name)
+					setText(vgn, t.Name)
 				}
 				if c.App.Target().Name == "" {
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "option", Attr: []vugu.VGAttribute{{Namespace: "", Key: "disabled", Val: ""}}}
@@ -734,17 +734,17 @@ func (c *OutputPane) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						}
 						vgn.Prop = append(vgn.Prop, vugu.VGProperty{Key: "selected", JSONVal: vjson.RawMessage(b)})
 					}
-					vgn.SetInnerHTML(text(c.App.Doc.Target))
+					setText(vgn, c.App.Doc.Target)
 				}
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
 				vgparent.AppendChild(vgn)
 			}
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "chip quiet"}}}
 			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(text(c.App.Target().Description))
+			setText(vgn, c.App.Target().Description)
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "label", Attr: []vugu.VGAttribute{{Namespace: "", Key: "for", Val: "regs"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "regs"}}}
 			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML("Register cap")
+			setText(vgn, ("Register cap"))
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "input", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "regs"}, vugu.VGAttribute{Namespace: "", Key: "type", Val: "number"}, vugu.VGAttribute{Namespace: "", Key: "min", Val: "1"}, vugu.VGAttribute{Namespace: "", Key: "placeholder", Val: "none"}}}
 			vgparent.AppendChild(vgn)
 			{
@@ -886,7 +886,7 @@ func (c *OutputPane) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				vgn.AddAttrInterface("aria-selected", aria(t.Value == c.App.Doc.Tab))
 				vgn.AddAttrInterface("id", "tab-"+t.Value)
 				vgn.AddAttrInterface("tabindex", when(t.Value == c.App.Doc.Tab, "0", "-1"))
-				vgn.SetInnerHTML(t.Label)
+				setText(vgn, t.Label)
 				vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
 					EventType: "click",
 					Func:      func(event vugu.DOMEvent) { c.App.SetTab(t.Value) },
@@ -1007,10 +1007,20 @@ func (c *OutputPane) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					_ = vgparent
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
 					vgparent.AppendChild(vgn)
-					vgn.SetInnerHTML("Pinned")
+					{
+						vgparent := vgn
+						_ = vgparent
+						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Pinned"}
+						vgparent.AppendChild(vgn)
+					}
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
 					vgparent.AppendChild(vgn)
-					vgn.SetInnerHTML("Current")
+					{
+						vgparent := vgn
+						_ = vgparent
+						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Current"}
+						vgparent.AppendChild(vgn)
+					}
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
 					vgparent.AppendChild(vgn)
 				}
@@ -1071,11 +1081,20 @@ func (c *OutputPane) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
 				vgparent.AppendChild(vgn)
 				vgn.AddAttrInterface("title", s.meaning)
-				vgn.SetInnerHTML(vugu.HTML(s.label + " <b>" + s.text(c.App.Output.View.Stats) + "</b>"))
+				{
+					vgparent := vgn
+					_ = vgparent
+					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
+					vgparent.AppendChild(vgn)
+					setText(vgn, s.label+" ")
+					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "b", Attr: []vugu.VGAttribute(nil)}
+					vgparent.AppendChild(vgn)
+					setText(vgn, s.text(c.App.Output.View.Stats))
+				}
 			}
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "em", Attr: []vugu.VGAttribute(nil)}
 			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(text(c.status()))
+			setText(vgn, c.status())
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
 			vgparent.AppendChild(vgn)
 		}
@@ -1137,7 +1156,7 @@ func (c *PassList) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				vgparent.AppendChild(vgn)
 				vgn.AddAttrInterface("aria-current", aria(i+1 == c.App.Output.View.Pass))
 				vgn.AddAttrInterface("disabled", p.Part)
-				vgn.SetInnerHTML(p.Name)
+				setText(vgn, p.Name)
 				vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
 					EventType: "click",
 					Func:      func(event vugu.DOMEvent) { c.App.SetPass(i + 1) },
@@ -1220,7 +1239,7 @@ func (c *Root) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			}
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "notice"}, vugu.VGAttribute{Namespace: "", Key: "role", Val: "status"}, vugu.VGAttribute{Namespace: "", Key: "aria-label", Val: "Notice"}}}
 			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(text(c.App.Notice))
+			setText(vgn, c.App.Notice)
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
 			vgparent.AppendChild(vgn)
 		}
@@ -1252,10 +1271,10 @@ func (c *RunPanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "role", Val: "status"}, vugu.VGAttribute{Namespace: "", Key: "aria-label", Val: "Verdict"}}}
 		vgparent.AppendChild(vgn)
 		vgn.AddAttrInterface("class", c.class())
-		vgn.SetInnerHTML(text(c.verdict()))
+		setText(vgn, c.verdict())
 		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "quiet"}}}
 		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(text(c.account()))
+		setText(vgn, c.account())
 		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "line"}}}
 		vgparent.AppendChild(vgn)
 		{
@@ -1314,7 +1333,7 @@ func (c *RunPanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						}
 						vgn.Prop = append(vgn.Prop, vugu.VGProperty{Key: "selected", JSONVal: vjson.RawMessage(b)})
 					}
-					vgn.SetInnerHTML(text(number(size) + " × " + number(size)))
+					setText(vgn, number(size)+" × "+number(size))
 				}
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
 				vgparent.AppendChild(vgn)
@@ -1349,7 +1368,7 @@ func (c *RunPanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					_ = vgparent
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "h2", Attr: []vugu.VGAttribute(nil)}
 					vgparent.AppendChild(vgn)
-					vgn.SetInnerHTML("Uniforms")
+					setText(vgn, ("Uniforms"))
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "link"}}}
 					vgparent.AppendChild(vgn)
 					vgn.AddAttrInterface("hidden", len(c.App.Doc.Uniforms) == 0)
@@ -1378,7 +1397,7 @@ func (c *RunPanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						_ = vgparent
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
 						vgparent.AppendChild(vgn)
-						vgn.SetInnerHTML(text(u.Name))
+						setText(vgn, u.Name)
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "input", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "text"}, vugu.VGAttribute{Namespace: "", Key: "spellcheck", Val: "false"}, vugu.VGAttribute{Namespace: "", Key: "maxlength", Val: "1000"}}}
 						vgparent.AppendChild(vgn)
 						vgn.AddAttrInterface("aria-invalid", aria(c.invalid(u)))
@@ -1450,7 +1469,7 @@ func (c *SourcePane) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					}
 					vgn.Prop = append(vgn.Prop, vugu.VGProperty{Key: "selected", JSONVal: vjson.RawMessage(b)})
 				}
-				vgn.SetInnerHTML(c.automatic(state.Languages, c.App.Doc.Language, c.App.Output.View.Language))
+				setText(vgn, c.automatic(state.Languages, c.App.Doc.Language, c.App.Output.View.Language))
 				for vgiterkeyt, l := range state.Languages {
 					var vgiterkey interface{} = vgiterkeyt
 					_ = vgiterkey
@@ -1466,7 +1485,7 @@ func (c *SourcePane) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						}
 						vgn.Prop = append(vgn.Prop, vugu.VGProperty{Key: "selected", JSONVal: vjson.RawMessage(b)})
 					}
-					vgn.SetInnerHTML(l.Label)
+					setText(vgn, l.Label)
 				}
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
 				vgparent.AppendChild(vgn)
@@ -1489,7 +1508,7 @@ func (c *SourcePane) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					}
 					vgn.Prop = append(vgn.Prop, vugu.VGProperty{Key: "selected", JSONVal: vjson.RawMessage(b)})
 				}
-				vgn.SetInnerHTML(c.automatic(state.Stages, c.App.Doc.Stage, c.App.Output.View.Stage))
+				setText(vgn, c.automatic(state.Stages, c.App.Doc.Stage, c.App.Output.View.Stage))
 				for vgiterkeyt, s := range state.Stages {
 					var vgiterkey interface{} = vgiterkeyt
 					_ = vgiterkey
@@ -1505,14 +1524,14 @@ func (c *SourcePane) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						}
 						vgn.Prop = append(vgn.Prop, vugu.VGProperty{Key: "selected", JSONVal: vjson.RawMessage(b)})
 					}
-					vgn.SetInnerHTML(s.Label)
+					setText(vgn, s.Label)
 				}
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
 				vgparent.AppendChild(vgn)
 			}
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "file quiet"}}}
 			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(text(c.App.Doc.Name))
+			setText(vgn, c.App.Doc.Name)
 			if c.App.Unsaved {
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "bad"}}}
 				vgparent.AppendChild(vgn)
@@ -1548,7 +1567,7 @@ func (c *SourcePane) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			_ = vgparent
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute(nil)}
 			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(text(c.note()))
+			setText(vgn, c.note())
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "close"}, vugu.VGAttribute{Namespace: "", Key: "aria-label", Val: "Close the note"}}}
 			vgparent.AppendChild(vgn)
 			vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
@@ -1583,10 +1602,10 @@ func (c *SourcePane) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					_ = vgparent
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "b", Attr: []vugu.VGAttribute(nil)}
 					vgparent.AppendChild(vgn)
-					vgn.SetInnerHTML(place(d))
+					setText(vgn, place(d))
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
 					vgparent.AppendChild(vgn)
-					vgn.SetInnerHTML(text(d.Message))
+					setText(vgn, d.Message)
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
 					vgparent.AppendChild(vgn)
 				}
@@ -1599,7 +1618,7 @@ func (c *SourcePane) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					_ = vgparent
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute(nil)}
 					vgparent.AppendChild(vgn)
-					vgn.SetInnerHTML(text("Compiler bug: " + c.App.Output.Bug))
+					setText(vgn, "Compiler bug: "+c.App.Output.Bug)
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "link"}}}
 					vgparent.AppendChild(vgn)
 					vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
@@ -1647,7 +1666,12 @@ func (c *StagePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		if c.App.Showing(protocol.Optimized) {
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "line quiet"}}}
 			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(text("The chip’s own instructions, on as many registers as they like."))
+			{
+				vgparent := vgn
+				_ = vgparent
+				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "The chip’s own instructions, on as many registers as they like."}
+				vgparent.AppendChild(vgn)
+			}
 		}
 		if c.App.Showing(protocol.Allocated) && c.App.Output.View.Pressure != nil {
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "line"}}}
@@ -1662,7 +1686,7 @@ func (c *StagePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					_ = vgparent
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
 					vgparent.AppendChild(vgn)
-					vgn.SetInnerHTML("Drag to squeeze")
+					setText(vgn, ("Drag to squeeze"))
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "input", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "range"}, vugu.VGAttribute{Namespace: "", Key: "min", Val: "1"}}}
 					vgparent.AppendChild(vgn)
 					vgn.AddAttrInterface("aria-valuetext", c.capText())
@@ -1683,7 +1707,7 @@ func (c *StagePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				}
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "b", Attr: []vugu.VGAttribute(nil)}
 				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(c.capText())
+				setText(vgn, c.capText())
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
 				vgparent.AppendChild(vgn)
 			}
@@ -1696,7 +1720,7 @@ func (c *StagePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				_ = vgparent
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
 				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(c.peak())
+				setText(vgn, c.peak())
 				for vgiterkeyt, line := range first(c.App.Output.View.Pressure.PeakLines) {
 					var vgiterkey interface{} = vgiterkeyt
 					_ = vgiterkey
@@ -1705,7 +1729,7 @@ func (c *StagePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "link"}}}
 					vgparent.AppendChild(vgn)
 					vgn.AddAttrInterface("aria-label", "line "+number(line))
-					vgn.SetInnerHTML(number(line))
+					setText(vgn, number(line))
 					vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
 						EventType: "click",
 						Func:      func(event vugu.DOMEvent) { c.App.Reveal(line, 0) },
@@ -1723,11 +1747,11 @@ func (c *StagePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				_ = vgparent
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
 				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(c.spills())
+				setText(vgn, c.spills())
 				if c.App.Output.View.Spills.Cap > 0 {
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute(nil)}
 					vgparent.AppendChild(vgn)
-					vgn.SetInnerHTML("Try a cap of " + number(c.App.Output.View.Spills.Cap))
+					setText(vgn, "Try a cap of "+number(c.App.Output.View.Spills.Cap))
 					vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
 						EventType: "click",
 						Func:      func(event vugu.DOMEvent) { c.App.SetRegs(number(c.App.Output.View.Spills.Cap)) },
@@ -1756,7 +1780,7 @@ func (c *StagePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute(nil)}
 						vgparent.AppendChild(vgn)
 						vgn.AddAttrInterface("aria-pressed", aria(f.Value == c.App.Doc.Form))
-						vgn.SetInnerHTML(f.Label)
+						setText(vgn, f.Label)
 						vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
 							EventType: "click",
 							Func:      func(event vugu.DOMEvent) { c.App.SetForm(f.Value) },
@@ -1767,7 +1791,7 @@ func (c *StagePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				}
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "quiet hint"}}}
 				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(when(c.App.Doc.Form == protocol.Grid, "Click an empty slot to see why nothing went there.", "Decoded from the bytes."))
+				setText(vgn, when(c.App.Doc.Form == protocol.Grid, "Click an empty slot to see why nothing went there.", "Decoded from the bytes."))
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
 				vgparent.AppendChild(vgn)
 			}
@@ -1780,10 +1804,10 @@ func (c *StagePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				_ = vgparent
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "b", Attr: []vugu.VGAttribute(nil)}
 				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(c.pass().Name)
+				setText(vgn, c.pass().Name)
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "quiet"}}}
 				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(text(c.pass().About + when(c.pass().Changed, ".", ". It changed nothing here.")))
+				setText(vgn, c.pass().About+when(c.pass().Changed, ".", ". It changed nothing here."))
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
 				vgparent.AppendChild(vgn)
 			}
@@ -1796,7 +1820,7 @@ func (c *StagePanel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				_ = vgparent
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
 				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(text("Passes switched off: " + c.App.Doc.Disabled))
+				setText(vgn, "Passes switched off: "+c.App.Doc.Disabled)
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "link"}}}
 				vgparent.AppendChild(vgn)
 				vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{

@@ -18,17 +18,9 @@ func clip(s string) string {
 	return strings.ToValidUTF8(s[:longestText], "") + "…"
 }
 
-// text makes a string into content. It is all ASCII, because Vugu can cut a character in two.
-func text(s string) vugu.HTML {
-	var out strings.Builder
-	for _, r := range clip(s) {
-		if r > '~' || r == '<' || r == '>' || r == '&' {
-			out.WriteString("&#" + strconv.Itoa(int(r)) + ";")
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	return vugu.HTML(out.String())
+// setText is what vg-content becomes; see internal/tidy. So no string is ever read as HTML.
+func setText(element *vugu.VGNode, text string) {
+	element.AppendChild(&vugu.VGNode{Type: vugu.TextNode, Data: clip(text)})
 }
 
 func number[T int | int64](n T) string {

@@ -68,6 +68,7 @@ export function createHost(compiler: WebAssembly.Module, spawn: Spawn, embedScri
     focus: (id: string) => queueMicrotask(() => byId(id).focus()),
     reveal: (line: number, column: number) => queueMicrotask(() => islands.editor.moveTo(line, column)),
 
+    showBusy: () => byId('panel').setAttribute('aria-busy', 'true'),
     showSource: (text: string, readOnly: boolean) => islands.editor.open(text, readOnly),
     showMarks: (json: string) => islands.editor.mark(JSON.parse(json)),
     showListing: (rows: string, identity: string) => islands.listing.show(rows, identity),

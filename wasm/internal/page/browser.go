@@ -22,11 +22,18 @@ func (b browser) callback(f func(bridge.Value)) bridge.Value {
 }
 
 func (b browser) Call(lane int, method, request string, data []byte, done func(protocol.Reply)) {
-	must(b.host.Call("call", lane, method, request, data, b.callback(func(reply bridge.Value) {
+	must(b.host.Call("call", lane, method, request, data, bridge.Once(func(args bridge.Args) {
+		reply, waiting := args.At(0), b.app.Busy()
 		done(protocol.Reply{
 			Error: reply.Get("error").Text(), JSON: reply.Get("json").Text(),
 			Rows: reply.Get("rows").Text(), Figure: reply.Get("figure").Text(), Bytes: reply.Get("bytes").Bytes(),
 		})
+		if waiting && !b.app.Busy() {
+			// The result that the user waits for uses the time until the next frame.
+			b.render()
+		} else {
+			b.invalidate()
+		}
 	})).Err)
 }
 

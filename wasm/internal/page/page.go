@@ -15,7 +15,6 @@ import (
 	"github.com/vugu/vugu/domrender"
 )
 
-// page renders at most once a frame.
 type page struct {
 	host     bridge.Value // public/src/page/host.ts
 	app      *state.App
@@ -56,26 +55,51 @@ func Run(host bridge.Value) {
 
 func (p *page) renderShell() { must(p.renderer.Render(p.builder.RunBuild(p.root))) }
 
+func (p *page) render() {
+	p.dirty = false
+	p.renderShell()
+	p.islands.show(p.host, p.app)
+}
+
+// invalidate renders before the next frame is painted.
 func (p *page) invalidate() {
 	if p.dirty {
 		return
 	}
 	p.dirty = true
 	must(bridge.Global().Call("requestAnimationFrame", bridge.Once(func(bridge.Args) {
-		p.dirty = false
-		p.renderShell()
-		p.islands.show(p.host, p.app)
+		if p.dirty {
+			p.render()
+		}
 	})).Err)
+}
+
+// edit gives the compiler a moment before it shows the output as stale. Most results arrive
+// within it, and then take one render instead of two.
+func (p *page) edit(text string) {
+	const moment = 50 // milliseconds
+	// Until the next frame, the editor may still hold a document that has been left.
+	if p.islands.opened == p.app.Opened {
+		p.app.Edit(text)
+	}
+	if !p.app.Busy() {
+		p.invalidate()
+		return
+	}
+	must(p.host.Call("showBusy").Err)
+	must(bridge.Global().Call("setTimeout", bridge.Once(func(bridge.Args) {
+		if p.app.Busy() {
+			p.invalidate()
+		}
+	}), moment).Err)
 }
 
 // event takes what happens in the islands and the window.
 func (p *page) event(args bridge.Args) bridge.Value {
 	switch text := args.At(1).Text(); args.At(0).Text() {
 	case "edit":
-		// Until the next frame, the editor may still hold a document that has been left.
-		if p.islands.opened == p.app.Opened {
-			p.app.Edit(text)
-		}
+		p.edit(text)
+		return bridge.Value{}
 	case "file":
 		p.app.OpenFile(text, args.At(2).Bytes())
 	case "unreadable":
