@@ -58,7 +58,7 @@ func (s *scheduler) startConstants(g *schedule.Graph, work workload) {
 	signals := work.signals
 	for n := range g.Nodes {
 		in := g.Nodes[n].Instr
-		if constant, places := constantOf(in); places > 0 {
+		if constant, places := constantOf(in); places > 0 && !s.clears(in) {
 			if signals++; isConstantMove(in) {
 				continue
 			}
@@ -77,7 +77,7 @@ func (s *scheduler) startConstants(g *schedule.Graph, work workload) {
 }
 
 // feed brings an operation's operands within reach of the current bundle.
-func (s *scheduler) feed(b *bundle, in *machine.Instr) schedule.Reason {
+func (s *scheduler) feed(n int32, b *bundle, in *machine.Instr) schedule.Reason {
 	constant, places := constantOf(in)
 	if places == 0 {
 		plan, ok := s.planPorts(b, in, none, 0, 0)
@@ -87,12 +87,16 @@ func (s *scheduler) feed(b *bundle, in *machine.Instr) schedule.Reason {
 		s.promote(&plan)
 		return schedule.Fits
 	}
+	if s.clears(in) {
+		in.Srcs[0] = none
+		return schedule.Fits
+	}
 	l := &s.table[hashConstant(constant)]
 	source, loadsFirst := s.reuse(b, in, l, constant), l.readers > 2 || s.unshared > 0
 	if source == none && loadsFirst {
 		source = s.load(b, in, constant, l.readers > 1)
 	}
-	if source == none && !s.starved && (s.unshared <= 0 || s.now() > 0 && s.bundles[s.now()-1].signals == 0) {
+	if source == none && s.maySpendSignal(n, b) {
 		source = s.immediate(b, in, constant, places)
 	}
 	if source == none && !loadsFirst {
@@ -117,6 +121,16 @@ func replaceConstant(in *machine.Instr, source machine.Operand) {
 	}
 }
 
+// clears reports whether an operation moves 0, which 7.1 can do without a signal, as x - x.
+func (c *chip) clears(in *machine.Instr) bool {
+	return c.version == isa.V71 && isaOp(in) == isa.Mov && in.Srcs[0] == machine.Imm(0) && flagsOf(in) == isa.NoFlags
+}
+
+// maySpendSignal reports whether an operation may use up the current bundle's signal on an immediate.
+func (s *scheduler) maySpendSignal(n int32, b *bundle) bool {
+	return b.immediate != 0 || (s.unshared <= 0 || s.now() > 0 && s.bundles[s.now()-1].signals == 0) && !s.isSignalWanted(n)
+}
+
 // isSignalWanted reports whether an operation more urgent than n could run in the
 // next cycle, if its constant were loaded in this one.
 func (s *scheduler) isSignalWanted(n int32) bool {
@@ -128,7 +142,7 @@ func (s *scheduler) isSignalWanted(n int32) bool {
 			break
 		}
 		in := s.list.Nodes[other].Instr
-		if constant, places := constantOf(in); places > 0 && !isConstantMove(in) && s.table[hashConstant(constant)].constant != constant &&
+		if constant, places := constantOf(in); places > 0 && !isConstantMove(in) && !s.clears(in) && s.table[hashConstant(constant)].constant != constant &&
 			s.list.Earliest(other) <= s.now()+1 && s.list.Affordable(other) {
 			return true
 		}

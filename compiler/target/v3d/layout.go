@@ -104,6 +104,9 @@ var unpacks = [...]struct {
 	unpack isa.Unpack
 }{{machine.Abs, isa.Abs}, {modLow, isa.LowHalf}, {modHigh, isa.HighHalf}, {modSat, isa.Saturate}, {modMax0, isa.Max0}}
 
+// anyRegister is subtracted from itself to make 0. No rule restricts reading it.
+const anyRegister = 1
+
 func destination(in *machine.Instr) isa.Reg {
 	if in.Dsts[0].Kind == machine.None {
 		return isa.Null
@@ -124,6 +127,9 @@ func (c *chip) operation(u isa.Unit, in *machine.Instr) isa.ALU {
 		}
 	}
 	switch {
+	case a.Op == isa.Mov && in.Srcs[0] == none:
+		same := isa.Operand{Reg: anyRegister}
+		a.Op, a.Src = isa.Sub, [2]isa.Operand{same, same}
 	case a.Op == isa.Mov && a.Dest == a.Src[0].Reg && a.Flags == isa.NoFlags:
 		return isa.ALU{}
 	case a.Op == isa.Mov && u == isa.AddUnit && c.version == isa.V42:

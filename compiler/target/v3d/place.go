@@ -78,7 +78,7 @@ func (s *scheduler) tryOperation(n int32, in *machine.Instr) schedule.Reason {
 	if reason = s.admitsDest(b, op, dest); reason != schedule.Fits {
 		return reason
 	}
-	if reason = s.feed(b, in); reason != schedule.Fits {
+	if reason = s.feed(n, b, in); reason != schedule.Fits {
 		return reason
 	}
 	b.units = units

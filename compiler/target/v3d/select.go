@@ -208,6 +208,12 @@ func (s *selector) arithmetic(op ir.Op, args []ir.Value) machine.Operand {
 	if op == ir.OpFToI && s.IR.Op(args[0]) == ir.OpFRound {
 		return s.op(isa.FToIN, s.value(s.IR.Arg(args[0], 0)))
 	}
+	if low, high, ok := s.packedPair(op, args); ok {
+		return s.op(isa.VFPack, s.value(low), s.value(high))
+	}
+	if word, ok := s.shiftedBy16(ir.OpUShr, args[0]); ok && op == ir.OpUnpackHalf {
+		return s.modified(s.value(word), modHigh)
+	}
 	if direct[op] != isa.Nop {
 		return s.op(direct[op], srcs...)
 	}
@@ -238,6 +244,23 @@ func (s *selector) arithmetic(op ir.Op, args []ir.Value) machine.Operand {
 	}
 	s.Refuse("%s has no instruction for %s", s.context.Target.Name, op)
 	return a
+}
+
+func (s *selector) shiftedBy16(shift ir.Op, v ir.Value) (ir.Value, bool) {
+	if s.IR.Op(v) != shift || s.IR.Arg(v, 1) != ir.Int(16) {
+		return ir.None, false
+	}
+	return s.IR.Arg(v, 0), true
+}
+
+// packedPair recognises packHalf2x16: packhalf(low) | packhalf(high) << 16.
+func (s *selector) packedPair(op ir.Op, args []ir.Value) (low, high ir.Value, ok bool) {
+	for k := 0; k < 2 && op == ir.OpOr; k++ {
+		if upper, ok := s.shiftedBy16(ir.OpShl, args[1-k]); ok && s.IR.Op(upper) == ir.OpPackHalf && s.IR.Op(args[k]) == ir.OpPackHalf {
+			return s.IR.Arg(args[k], 0), s.IR.Arg(upper, 0), true
+		}
+	}
+	return ir.None, ir.None, false
 }
 
 // shiftCount returns a small immediate that shifts as far: counts are modulo 32.

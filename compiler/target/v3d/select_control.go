@@ -234,14 +234,19 @@ func (s *selector) planMaskedLoop(c *construct, end int) {
 	}
 }
 
-// jumpIf makes the jump at i of a loop that all lanes run together.
+// jumpIf makes the jump at i which all the running lanes of its loop take together.
 func (s *selector) jumpIf(i int, terms ...term) {
 	loop, op, vote := s.innermostLoop(), machine.OpContinue, isa.VoteAlways
 	carriers := loop.heads
 	if s.IR.Code[i].Op == ir.OpBreak {
 		op, carriers = machine.OpBreak, loop.results
 	}
-	s.moveAll(carriers, s.IR.Args(i))
+	if loop.masked {
+		var buffer [maxTerms]term
+		s.passResults(loop, s.IR.Args(i), s.running(append(buffer[:0], terms...)))
+	} else {
+		s.moveAll(carriers, s.IR.Args(i))
+	}
 	if len(terms) > 0 {
 		vote = s.anywhere(terms...)
 	}
@@ -250,7 +255,7 @@ func (s *selector) jumpIf(i int, terms ...term) {
 
 func (s *selector) jump(i int) {
 	loop := s.innermostLoop()
-	if !loop.masked {
+	if !loop.masked || s.IR.Code[i].Op == ir.OpBreak && !s.isDivergent(i) {
 		s.jumpIf(i)
 		return
 	}
@@ -263,9 +268,6 @@ func (s *selector) jump(i int) {
 		s.passHeads(loop, s.IR.Args(i), terms)
 	}
 	switch {
-	case !s.isDivergent(i) && isBreak:
-		s.branch(machine.OpBreak, isa.VoteAlways)
-		return
 	case !s.isDivergent(i):
 		s.breakIfAllStopped(loop)
 		s.branch(machine.OpContinue, isa.VoteAlways)

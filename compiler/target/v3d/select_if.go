@@ -28,7 +28,7 @@ func (s *selector) beginIf(i int) int {
 	middle := s.Partner(i)
 	end := s.Partner(middle)
 	c := construct{at: i, edge: middle, masked: s.isDivergent(i), own: term{value: s.IR.Args(i)[0]}}
-	if !c.masked && s.GuardsOnlyAJump(i) && !s.innermostLoop().masked {
+	if !c.masked && s.GuardsOnlyAJump(i) && (!s.innermostLoop().masked || s.IR.Code[i+1].Op == ir.OpBreak && !s.isDivergent(i+1)) {
 		s.jumpIf(i+1, c.own)
 		return end
 	}
