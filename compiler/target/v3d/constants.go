@@ -17,7 +17,8 @@ type constants struct {
 	unshared int
 	// starved says that a better operation waits for a load in the current bundle.
 	starved bool
-	hashes  []uint8
+	// hashes lists the entries to clear for the next block.
+	hashes []uint8
 }
 
 type constantLoad struct {
@@ -26,7 +27,8 @@ type constantLoad struct {
 	read int32
 	// readers counts the operands still to place.
 	readers int32
-	awaited bool
+	// awaited marks one that unshared counts.
+	awaited, inUse bool
 }
 
 // A load goes at most loadReach instructions back, and its value waits at most reuseReach for the next reader.
@@ -35,8 +37,13 @@ const (
 	reuseReach = 96
 )
 
-func hashConstant(o machine.Operand) uint8 {
-	return uint8((o.Bits() ^ uint32(o.Kind)<<20 ^ uint32(o.Class)<<16 ^ uint32(o.Offset)<<24) * 0x9e3779b1 >> 24)
+func (c *constants) entry(o machine.Operand) *constantLoad {
+	hash := uint8((o.Bits() ^ uint32(o.Kind)<<20 ^ uint32(o.Class)<<16 ^ uint32(o.Offset)<<24) * 0x9e3779b1 >> 24)
+	l := &c.table[hash]
+	if !l.inUse {
+		l.inUse, c.hashes = true, append(c.hashes, hash)
+	}
+	return l
 }
 
 func constantOf(in *machine.Instr) (constant machine.Operand, places int) {
@@ -62,11 +69,9 @@ func (s *scheduler) startConstants(g *schedule.Graph, work workload) {
 			if signals++; isConstantMove(in) {
 				continue
 			}
-			hash := hashConstant(constant)
-			l := &s.table[hash]
-			if l.readers++; l.readers == 1 {
-				s.hashes = append(s.hashes, hash)
-			} else if _, small := isa.Immediate(constant.Bits()); small && constant.Kind == machine.Immediate && !l.awaited {
+			l := s.entry(constant)
+			l.readers++
+			if _, small := isa.Immediate(constant.Bits()); small && constant.Kind == machine.Immediate && l.readers > 1 && !l.awaited {
 				l.awaited, s.unshared = true, s.unshared+1
 			}
 		}
@@ -91,7 +96,7 @@ func (s *scheduler) feed(n int32, b *bundle, in *machine.Instr) schedule.Reason 
 		in.Srcs[0] = none
 		return schedule.Fits
 	}
-	l := &s.table[hashConstant(constant)]
+	l := s.entry(constant)
 	source, loadsFirst := s.reuse(b, in, l, constant), l.readers > 2 || s.unshared > 0
 	if source == none && loadsFirst {
 		source = s.load(b, in, constant, l.readers > 1)
@@ -142,7 +147,7 @@ func (s *scheduler) isSignalWanted(n int32) bool {
 			break
 		}
 		in := s.list.Nodes[other].Instr
-		if constant, places := constantOf(in); places > 0 && !isConstantMove(in) && !s.clears(in) && s.table[hashConstant(constant)].constant != constant &&
+		if constant, places := constantOf(in); places > 0 && !isConstantMove(in) && !s.clears(in) && s.entry(constant).constant != constant &&
 			s.list.Earliest(other) <= s.now()+1 && s.list.Affordable(other) {
 			return true
 		}
@@ -235,7 +240,7 @@ func (s *scheduler) load(b *bundle, in *machine.Instr, constant machine.Operand,
 		if toAny && room && (wantedAgain || !toLoadRegister) && s.loadInto(0, at, b, in, constant) ||
 			toLoadRegister && s.loadInto(loadHeld, at, b, in, constant) ||
 			toAny && free != 0 && s.loadInto(free&-free, at, b, in, constant) {
-			return s.table[hashConstant(constant)].register
+			return s.entry(constant).register
 		}
 	}
 	return none
@@ -262,10 +267,7 @@ func (s *scheduler) loadInto(bit uint8, at int32, b *bundle, in *machine.Instr, 
 	s.bundles[at].addSignal(signal, s.f.NewInstr(opLdunif, in.Line, []machine.Operand{register}, constant))
 	s.keep(bit, at, s.now())
 	s.promote(&plan)
-	l := &s.table[hashConstant(constant)]
-	if l.constant == none && l.readers <= 0 {
-		s.hashes = append(s.hashes, hashConstant(constant))
-	}
+	l := s.entry(constant)
 	l.constant, l.register, l.read = constant, register, s.now()
 	return true
 }
