@@ -53,7 +53,8 @@ func (d *disturber) watch(in *ir.Instr, x [3]uint32, result uint32) uint32 {
 	}
 	value := float64(arith.Float(result))
 	if isUndefinedFloat(in.Op, x, result) || d.isHalf(in) && math.Abs(value) > largestHalf {
-		if hash>>32&3 == 0 {
+		// One run carries NaN all the way, as a chip whose clamp keeps it does.
+		if d.run == 1 || hash>>32&3 == 0 {
 			return unwritten + 1
 		}
 		return arith.Bits(arbitrary[hash>>40%uint64(len(arbitrary))])
