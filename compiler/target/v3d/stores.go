@@ -41,11 +41,10 @@ func storeEarly(f *machine.Func) {
 				written[dst.Index] = at
 			}
 		}
+		if in.Flags&machine.Glued != 0 && n > 0 {
+			at = order[n-1].after // no store may come between
+		}
 		order[n] = placed{in, at}
-	}
-	// A store that waits for nothing follows the first instruction, which may be the entry, and what is glued to that.
-	for n := 1; n < len(order) && order[n].in.Flags&machine.Glued != 0; n++ {
-		order[n].after = 0
 	}
 	slices.SortStableFunc(order, func(a, b placed) int { return cmp.Compare(a.after, b.after) })
 	for n := range order {

@@ -89,7 +89,7 @@ func TestThreadsComeBeforeSpills(t *testing.T) {
 	}
 }
 
-// These are the shapes that the masks of divergent control flow could get wrong.
+// agreeing holds the shapes that masking could get wrong, and the features that no probe has.
 var agreeing = map[string]string{
 	"a uniform loop that no lane enters": fragment("uniform int n;", `
 		color = v;
@@ -117,6 +117,45 @@ var agreeing = map[string]string{
 		layout(std140, binding = 0) uniform In { uvec2 a; uvec2 b; };
 		layout(std430, binding = 1) buffer Out { uint o[4]; };
 		void main() { uvec2 t = b; o[0] = t.y; }`,
+	"every kind of varying and system value": `#version 400
+		noperspective in vec2 a; centroid in vec2 b; flat in ivec2 c; out vec4 color;
+		void main() {
+			color = vec4(a, b) + vec4(c & 7, gl_PointCoord) + gl_FragCoord.zwzw;
+			if (gl_FrontFacing) color.x += 1.0;
+			gl_FragDepth = fract(a.x);
+		}`,
+	"more colour targets than one configuration word holds": `#version 330
+		in vec4 v;
+		layout(location = 0) out vec4 a; layout(location = 2) out ivec4 b; layout(location = 3) out vec2 c;
+		layout(location = 4) out float d; layout(location = 7) out vec4 e;
+		void main() { a = v; b = ivec4(gl_FragCoord.xyxy); c = abs(v.zw); d = v.x * v.y; e = vec4(0.5, 2.0, v.xy); }`,
+	"gathers with offsets": `#version 400
+		uniform sampler2D s; uniform sampler2DShadow shadow; in vec3 v; out vec4 color;
+		void main() {
+			color = textureGather(s, v.xy, 2) + textureGatherOffset(s, abs(v.yz), ivec2(gl_FragCoord.xy) % 4 - 2, 1).wzyx;
+			color += textureGatherOffset(shadow, v.xy, v.z, ivec2(-8, 7));
+		}`,
+	"half packing": fragment("", `
+		vec2 halves = unpackHalf2x16(packHalf2x16(floor(v.xy * 8.0)) + 0x10001u);
+		color = vec4(halves, int(roundEven(gl_FragCoord.x)), max(0.0, v.z));`),
+	"ids and textures in a vertex shader": `#version 330
+		uniform sampler2D s; uniform samplerCube cube; in vec3 unused; in vec4 p; out vec4 a, b; flat out int id;
+		void main() { gl_Position = vec4(p.xy, 0.0, 1.0); a = texture(s, p.zw); b = texture(cube, p.xyz); id = gl_VertexID + 9 * gl_InstanceID; }`,
+	"barriers in a loop": `#version 310 es
+		layout(local_size_x = 8, local_size_y = 4, local_size_z = 2) in;
+		layout(std430, binding = 0) buffer Out { uint o[64]; };
+		shared uint s[64], first;
+		void main() {
+			uint i = gl_LocalInvocationIndex, x = o[i] + gl_WorkGroupID.x + gl_WorkGroupID.y + gl_WorkGroupID.z;
+			for (uint k = 1u; k < 40u + gl_NumWorkGroups.x; k++) {
+				s[i] = x;
+				if (i == 0u) first = x;
+				barrier();
+				x += s[(i + k) % 64u] ^ first;
+				barrier();
+			}
+			o[i] = x;
+		}`,
 	"a workgroup with odd sides": `#version 310 es
 		layout(local_size_x = 3, local_size_y = 5, local_size_z = 7) in;
 		layout(std430, binding = 0) buffer Out { uvec4 o[105]; };
@@ -132,6 +171,24 @@ func TestAgreesWithTheInterpreter(t *testing.T) {
 				})
 			}
 		}
+	}
+}
+
+func TestHalfFloatFormats(t *testing.T) {
+	source := fragment("uniform sampler2D s;", "vec4 t = texture(s, v.xy); color = vec4(t.zw, texture(s, t.yx).y, 0.25);")
+	for _, chip := range chips {
+		require.NoError(t, verify.Shader([]byte(source), compiler.Options{Target: chip, ColorFormat: "rgba8", Verify: true}))
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for source, want := range map[string]string{
+		"input v: f32x2\ntexture t: 2d\noutput o: f32x4\nfunc main() {\n%r = texture t(v) offset=(8, 0)\no.x = %r\n}\n": "5:0: a texel offset on v3d42 must lie between -8 and 7",
+		"output o: f32x4 location=8\nfunc main() {\no.x = 1.0\n}\n": "only 8 colour targets",
+	} {
+		_, err := compiler.Compile([]byte(source), compiler.Options{Target: "v3d42"})
+		require.ErrorAs(t, err, new(diag.List))
+		assert.ErrorContains(t, err, want)
 	}
 }
 
