@@ -220,7 +220,7 @@ func (a *assembly) appendFetches(fetches []isa.Fetch, in *machine.Instr) []isa.F
 	}
 	for k, op := range fetchPreludes(fetch.Op) {
 		prelude := fetch
-		prelude.Op, prelude.DstSelect = op, maskedRow
+		prelude.Op, prelude.DstSelect, prelude.Offset, prelude.Unnormalized[2] = op, maskedRow, [3]int8{}, false
 		prelude.Src, prelude.SrcSelect = readRow(in.Srcs[channels*(k+1):][:channels])
 		fetches = append(fetches, prelude)
 	}
@@ -240,6 +240,12 @@ func (a *assembly) bindTexture(fetch *isa.Fetch, in *machine.Instr) {
 	tex := &a.f.Interface.Textures[number]
 	fetch.Resource, fetch.Sampler, fetch.Mod = uint8(isa.FirstTextureResource+number), uint8(number), uint8(in.Attrs[attrChannel])
 	fetch.Unnormalized = [channels]bool{tex.Dim == ir.DimRect, tex.Dim == ir.DimRect, tex.Array || tex.Dim == ir.DimCube}
+	switch fetch.Op { // these take integers
+	case isa.FetchSize:
+		fetch.Unnormalized = [channels]bool{}
+	case isa.FetchLoad:
+		fetch.Unnormalized[0], fetch.Unnormalized[1] = false, false
+	}
 	for k := range fetch.Offset {
 		fetch.Offset[k] = int8(2 * in.Attrs[attrOffset+k]) // in half texels
 	}

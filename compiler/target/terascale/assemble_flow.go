@@ -69,12 +69,7 @@ func (a *assembly) addControl(b int) {
 	case machine.OpElse:
 		a.addElse(b, control.Line)
 	case machine.OpEndIf:
-		skip := a.skips[len(a.skips)-1]
-		a.skips = a.skips[:len(a.skips)-1]
-		if a.pop(control.Line); skip >= 0 {
-			a.program.CF[skip].Target, a.program.CF[skip].Pop = len(a.program.CF), 1
-			a.landing = append(a.landing, skip)
-		}
+		a.join(control.Line)
 	case machine.OpLoop:
 		a.loops = append(a.loops, openLoop{start: a.add(isa.CF{Op: isa.CFLoopStart}, control.Line)})
 	case machine.OpEndLoop:
@@ -113,6 +108,16 @@ func (a *assembly) addElse(b int, line int32) {
 	}
 }
 
+// join ends the innermost if.
+func (a *assembly) join(line int32) {
+	skip := a.skips[len(a.skips)-1]
+	a.skips = a.skips[:len(a.skips)-1]
+	if a.pop(line); skip >= 0 {
+		a.program.CF[skip].Target, a.program.CF[skip].Pop = len(a.program.CF), 1
+		a.landing = append(a.landing, skip)
+	}
+}
+
 // pop restores the execution mask, in the last clause if it can.
 func (a *assembly) pop(line int32) {
 	last := &a.program.CF[len(a.program.CF)-1]
@@ -137,10 +142,14 @@ func (a *assembly) addLoopExit(b int, control *machine.Instr) {
 	if control.Op == machine.OpContinue {
 		op = isa.CFLoopContinue
 	}
+	conditional := control.Flags&machine.Conditional != 0
+	if conditional { // in most turns no lane leaves, and one jump is less than a break and a pop
+		a.skips = append(a.skips, a.add(isa.CF{Op: isa.CFJump}, control.Line))
+	}
 	loop := &a.loops[len(a.loops)-1]
 	loop.exits = append(loop.exits, a.add(isa.CF{Op: op}, control.Line))
-	if control.Flags&machine.Conditional != 0 {
-		a.pop(control.Line)
+	if conditional {
+		a.join(control.Line)
 	}
 }
 

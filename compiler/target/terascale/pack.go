@@ -89,7 +89,7 @@ type placed struct {
 type valueInfo struct {
 	// madeIn is the cycle of the group that made it plus 1, and slot where it is forwarded from.
 	madeIn, forwarded int32
-	slot, channel     uint8
+	slot              uint8
 	lasts, counted    bool
 	dst               *machine.Operand
 }

@@ -111,7 +111,7 @@ func optimiserOptions(chip isa.Chip) *opt.Options {
 		FuseMad: true, FreeNegate: true, ClampOutputs: true, StorageAsUniform: chip < isa.Evergreen,
 		BranchOnSamplerIndex: chip < isa.Evergreen,
 		// A branch ends the clause up to three times, and each new clause takes as long as about five groups.
-		FlattenCost: 60,
+		FlattenCost: 60, RotateLoops: true,
 	}
 	for op := range ir.OpCount {
 		native := direct[op] != isa.OpNop && direct[op].Unit(chip) != isa.UnitNone || slices.Contains(composed, op)

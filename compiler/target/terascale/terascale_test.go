@@ -3,7 +3,6 @@ package terascale_test
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -120,7 +119,7 @@ func TestTechniques(t *testing.T) {
 				require.NoError(t, err)
 				assert.NoError(t, verify.Shader(source, o))
 				if chip == c.chip {
-					assert.Regexp(t, regexp.MustCompile(c.shows), result.Listing().Text)
+					assert.Regexp(t, c.shows, result.Listing().Text)
 				}
 			})
 		}
