@@ -17,13 +17,21 @@ type selector struct {
 	ranges *opt.RangeTable
 	interfaceState
 	memoryState
-	// shared holds results that later instructions of the block may use again.
-	shared map[sharedKey][channels]machine.Operand
+	// shared holds results that later instructions may use again.
+	shared map[sharedKey]sharedRow
+	// scopes holds the first block of each open arm and loop body.
+	scopes []int
+}
+
+type sharedRow struct {
+	results [channels]machine.Operand
+	// depth and scope say where it was made.
+	depth, scope int
 }
 
 type sharedKey struct {
 	op            ir.Op
-	block         int
+	block         int // for what memory may change
 	operand       ir.Value
 	place, offset uint32
 }
@@ -35,7 +43,7 @@ const (
 )
 
 func selectInstructions(chip isa.Chip, m *ir.Module, c *target.Context) (*machine.Func, error) {
-	s := &selector{Selector: isel.New(m, c.Target.Machine), chip: chip}
+	s := &selector{Selector: isel.New(m, c.Target.Machine), chip: chip, scopes: []int{0}}
 	s.ConditionalJumps = true
 	fitWorkgroup(&m.Interface, c)
 	s.placeLocals(c.Regs)
@@ -43,18 +51,17 @@ func selectInstructions(chip isa.Chip, m *ir.Module, c *target.Context) (*machin
 	return s.Run(s)
 }
 
-// once returns the block's earlier results for the key, or else makes them.
+// once returns the results that were made for the key on every path to here, or else makes them.
 func (s *selector) once(key sharedKey, compute func() [channels]machine.Operand) [channels]machine.Operand {
-	key.block = s.Block()
-	results, ok := s.shared[key]
-	if !ok {
+	row, ok := s.shared[key]
+	if !ok || row.depth >= len(s.scopes) || s.scopes[row.depth] != row.scope {
 		if s.shared == nil {
-			s.shared = map[sharedKey][channels]machine.Operand{}
+			s.shared = map[sharedKey]sharedRow{}
 		}
-		results = compute()
-		s.shared[key] = results
+		row = sharedRow{compute(), len(s.scopes) - 1, s.scopes[len(s.scopes)-1]}
+		s.shared[key] = row
 	}
-	return results
+	return row.results
 }
 
 // Class puts every value in the general registers.
@@ -67,6 +74,12 @@ func (s *selector) Move(dst machine.Operand, v ir.Value) {
 
 // Control gives a branch its test, and the end its exports.
 func (s *selector) Control(_ int, control *machine.Instr, condition ir.Value) {
+	if control.Op == machine.OpElse || control.Op == machine.OpEndIf || control.Op == machine.OpEndLoop {
+		s.scopes = s.scopes[:len(s.scopes)-1]
+	}
+	if control.Op == machine.OpIf || control.Op == machine.OpElse || control.Op == machine.OpLoop {
+		s.scopes = append(s.scopes, s.Block()+1)
+	}
 	if condition != ir.None {
 		op, a, b := s.test(condition, predicateTests)
 		control.Srcs, control.Attrs[attrTest] = []machine.Operand{a, b}, int32(op)

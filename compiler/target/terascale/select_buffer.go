@@ -154,7 +154,7 @@ func (s *selector) readStorage(in *ir.Instr, address ir.Value) machine.Operand {
 		address, offset = ir.Const(ir.I32, 0), offset+address.Bits()
 	}
 	first := offset &^ (elementBytes - 1)
-	key := sharedKey{op: ir.OpLoad, operand: address, place: s.writes*uint32(len(s.Module.Buffers)) + in.Imm, offset: first}
+	key := sharedKey{op: ir.OpLoad, block: s.Block(), operand: address, place: s.writes*uint32(len(s.Module.Buffers)) + in.Imm, offset: first}
 	return s.once(key, func() [channels]machine.Operand {
 		row := s.newRow()
 		s.fetchWords(row, s.wordAt(address, first&^(maxBankBytes-1)), in.Imm, fromStorage).Attrs[attrOffset] = int32(first % maxBankBytes)

@@ -96,7 +96,7 @@ func (s *selector) get(i int) machine.Operand {
 	if s.scratchAt[in.Imm] < 0 {
 		return s.Compute(machine.OpCopy, anyChannel, append([]machine.Operand{s.element(i, len(args) > 0)}, s.index(args)...)...)
 	}
-	key := sharedKey{op: ir.OpGet, place: s.writes, offset: uint32(s.scratchAt[in.Imm]) + in.Aux/channels}
+	key := sharedKey{op: ir.OpGet, block: s.Block(), place: s.writes, offset: uint32(s.scratchAt[in.Imm]) + in.Aux/channels}
 	if len(args) > 0 {
 		key.operand = args[0]
 	}
