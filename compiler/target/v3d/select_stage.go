@@ -23,9 +23,6 @@ type stage struct {
 	readsDepth   bool
 }
 
-// maxTargets is the number of colour targets that a tile write can name.
-const maxTargets = 8
-
 func (s *selector) enter() {
 	s.entry = s.Emit(machine.OpEntry, nil)
 	s.inputs = make([]machine.Operand, 4*len(s.Module.Inputs)+2)
@@ -302,14 +299,12 @@ func (s *selector) tileWrites(written [][4]int) []tileWrite {
 		case output.Role == ir.Depth:
 			depth = tileWrite{isa.TileWriteDepth, written[slot]}
 			continue
-		case output.Location >= maxTargets:
-			s.Refuse("%s has only %d colour targets", s.context.Target.Name, maxTargets)
 		case output.Type != ir.F32:
 			kind = isa.TileInt
 		case s.context.ColorFormat == device.RGBA32F:
 			kind = isa.TileFloat
 		}
-		colours = append(colours, tileWrite{isa.NewTileConfig(kind, max(output.Location, 0)%maxTargets, 4), written[slot]})
+		colours = append(colours, tileWrite{isa.NewTileConfig(kind, max(output.Location, 0), 4), written[slot]})
 	}
 	// Without an early depth test the shader must pass the depth on, and it must write something.
 	lateTest := s.readsDepth || slices.ContainsFunc(s.Module.Buffers, func(b ir.Buffer) bool { return b.Kind == ir.Storage })

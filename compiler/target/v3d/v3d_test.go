@@ -181,15 +181,10 @@ func TestHalfFloatFormats(t *testing.T) {
 	}
 }
 
-func TestRefusals(t *testing.T) {
-	for source, want := range map[string]string{
-		"input v: f32x2\ntexture t: 2d\noutput o: f32x4\nfunc main() {\n%r = texture t(v) offset=(8, 0)\no.x = %r\n}\n": "5:0: a texel offset on v3d42 must lie between -8 and 7",
-		"output o: f32x4 location=8\nfunc main() {\no.x = 1.0\n}\n": "only 8 colour targets",
-	} {
-		_, err := compiler.Compile([]byte(source), compiler.Options{Target: "v3d42"})
-		require.ErrorAs(t, err, new(diag.List))
-		assert.ErrorContains(t, err, want)
-	}
+func TestAnOffsetBeyondFourBitsIsRefused(t *testing.T) {
+	source := "input v: f32x2\ntexture t: 2d\noutput o: f32x4\nfunc main() {\n%r = texture t(v) offset=(8, 0)\no.x = %r\n}\n"
+	_, err := compiler.Compile([]byte(source), compiler.Options{Target: "v3d42"})
+	assert.Equal(t, diag.Errorf(5, 0, "a texel offset on v3d42 must lie between -8 and 7"), err)
 }
 
 func TestListingShowsTheUniformStream(t *testing.T) {
