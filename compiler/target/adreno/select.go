@@ -43,6 +43,7 @@ type selector struct {
 	copied    int
 	index     indexKey
 	addresses [4]derivation
+	stored    *machine.Instr
 	// vector is the latest storage access, and the byte offset that would extend it.
 	vector struct {
 		instr   *machine.Instr
@@ -229,7 +230,7 @@ func isGeneral(o operand) bool { return o.IsReg() && o.Class <= half }
 // enterBlock forgets what an earlier block had at hand.
 func (s *selector) enterBlock() {
 	if s.block != s.Block() {
-		s.block, s.index = s.Block(), indexKey{}
+		s.block, s.index, s.stored = s.Block(), indexKey{}, nil
 		clear(s.copies[:])
 		clear(s.addresses[:])
 	}

@@ -86,45 +86,42 @@ type derivation struct {
 	n      int
 }
 
-// follows returns the last instruction, if an access with these attributes would be its next component.
-func (s *selector) follows(op isa.Op, class machine.Class, address operand, place, detail int32) *machine.Instr {
-	last := s.Last()
-	if last == nil || last.Op != opOf(op) || last.Srcs[0] != address {
-		return nil
+// continues reports whether an access with these attributes would be the next component of an earlier one.
+func continues(earlier *machine.Instr, op isa.Op, class machine.Class, address operand, place, detail int32) bool {
+	if earlier == nil || earlier.Op != opOf(op) || earlier.Srcs[0] != address {
+		return false
 	}
-	data := last.Dsts
-	if isStore(op) {
-		data = last.Srcs[1:]
-	}
-	next := last.Attrs
+	data, next := movedBy(earlier), earlier.Attrs
 	if op == isa.LoadUniform {
 		next[detailAttr] += int32(len(data))
 	} else {
-		next[placeAttr] += int32(len(data) * bytesPer(class))
+		next[placeAttr] += bytesOf(data)
 	}
-	if len(data) == 4 || data[0].Class != class || next[placeAttr] != place || next[detailAttr] != detail {
-		return nil
-	}
-	return last
+	return len(data) < 4 && data[0].Class == class && next[placeAttr] == place && next[detailAttr] == detail
 }
 
 func (s *selector) load(op isa.Op, class machine.Class, address operand, place, detail int32) operand {
 	dst := s.Func.NewReg(class)
-	if last := s.follows(op, class, address, place, detail); last != nil {
+	if last := s.Last(); continues(last, op, class, address, place, detail) {
 		last.Dsts = append(last.Dsts, dst)
 	} else {
 		in := s.Emit(opOf(op), []operand{dst}, address)
 		in.Attrs[placeAttr], in.Attrs[detailAttr] = place, detail
 	}
+	s.stored = nil
 	return dst
 }
 
+// store takes the last store along if this one continues it, and nothing has looked at memory since.
 func (s *selector) store(op isa.Op, address, value operand, offset int32) {
-	if last := s.follows(op, value.Class, address, offset, 0); last != nil {
-		last.Srcs = append(last.Srcs, value)
-	} else {
-		s.Emit(opOf(op), nil, address, value).Attrs[placeAttr] = offset
+	var buffer [5]operand
+	srcs := append(buffer[:0], address)
+	if s.enterBlock(); continues(s.stored, op, value.Class, address, offset, 0) {
+		srcs, offset = append(srcs, s.stored.Srcs[1:]...), s.stored.Attrs[placeAttr]
+		*s.stored = machine.Instr{Op: machine.OpUndef, ID: s.stored.ID} // dead code
 	}
+	s.stored = s.Emit(opOf(op), nil, append(srcs, value)...)
+	s.stored.Attrs[placeAttr] = offset
 }
 
 // reach splits a byte offset between the address register and the instruction.
@@ -275,6 +272,7 @@ func (s *selector) wordAddress(bytes ir.Value, offset int) operand {
 
 func (s *selector) atomic(i int, in *ir.Instr, args []ir.Value, shared bool) {
 	kind := ir.AtomicOp(in.Aux)
+	s.stored = nil
 	op, srcs := atomicOps[kind], make([]operand, 0, 4)
 	if shared {
 		srcs = append(srcs, s.register(args[1]))
@@ -296,6 +294,7 @@ func (s *selector) atomic(i int, in *ir.Instr, args []ir.Value, shared bool) {
 }
 
 func (s *selector) barrier() {
+	s.stored = nil
 	writable := slices.ContainsFunc(s.Module.Buffers, func(b ir.Buffer) bool { return b.Kind == ir.Storage && !b.ReadOnly })
 	s.Emit(opOf(isa.Fence), nil).Flags |= flagIf(writable, globalScope)
 	s.Emit(opOf(isa.Barrier), nil).Flags |= globalScope

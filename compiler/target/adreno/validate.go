@@ -121,7 +121,7 @@ func validateControl(f *machine.Func, in *machine.Instr) error {
 				return errors.New("an output needs general registers of one width")
 			}
 		}
-		return validateFrame(f)
+		return validateFunc(f)
 	}
 	want := 0
 	if in.Op == machine.OpIf || in.Flags&machine.Conditional != 0 {
@@ -133,26 +133,6 @@ func validateControl(f *machine.Func, in *machine.Instr) error {
 	if test == testPreamble && (in != f.Blocks[0].Control() || in.Op != machine.OpIf || len(f.Blocks[0].Instrs) != 2 ||
 		f.Blocks[0].Partner != 1 || f.Blocks[1].Partner != 2 || len(f.Blocks[2].Instrs) != 1) {
 		return errors.New("a preamble comes straight after entry, and is one block with an empty else")
-	}
-	return nil
-}
-
-// validateFrame checks, once, what belongs to the whole function.
-func validateFrame(f *machine.Func) error {
-	entries := 0
-	for in := range f.All {
-		if in.Op == machine.OpEntry {
-			entries++
-		}
-	}
-	if entries != 1 || f.Blocks[0].Instrs[0].Op != machine.OpEntry {
-		return errors.New("the code must start with its one entry")
-	}
-	uploads, next := placedUploads(f)
-	if next < 0 || next > 4*isa.MaxConstVectors(f.Interface.Stage) || f.Prop(resultsProp) < 0 || slices.ContainsFunc(uploads, func(u isa.Upload) bool {
-		return u.Words < 0 || u.Word < 0 || u.Buffer < 0 || u.Buffer >= len(f.Interface.Buffers)
-	}) {
-		return errors.New("the uploads must name uniform buffers, and fit in the const file")
 	}
 	return nil
 }
