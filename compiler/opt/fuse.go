@@ -14,6 +14,9 @@ func fuseMultiplyAdds(r *Rewriter) {
 	r.prepare()
 	r.rules &^= simplifying
 	f := fuser{Rewriter: r, sums: make([]int32, len(r.src.Code))}
+	if r.o.Preamble {
+		f.perDraw = r.perDraw()
+	}
 	for i := len(r.src.Code) - 1; i >= 0; i-- {
 		if !r.nodes[i].live {
 			continue
@@ -36,6 +39,20 @@ func fuseMultiplyAdds(r *Rewriter) {
 type fuser struct {
 	*Rewriter
 	sums []int32 // how many of each value's readers are sums, or negations that only sums read
+	perDraw []bool
+}
+
+// perDraw marks the arithmetic that depends only on uniforms.
+func (r *Rewriter) perDraw() []bool {
+	marks := make([]bool, len(r.src.Code))
+	for i := range marks {
+		op := r.src.Code[i].Op
+		marks[i] = op == ir.OpUniform || op.Is(ir.Arithmetic)
+		for _, a := range r.src.Args(i) {
+			marks[i] = marks[i] && (!a.IsInstr() || marks[a.Index()])
+		}
+	}
+	return marks
 }
 
 func (f *fuser) isSum(i int) bool {
@@ -59,7 +76,7 @@ func (f *fuser) readers(v ir.Value, sum int) int32 {
 	p := v.Index()
 	n += f.nodes[p].uses - 1
 	switch {
-	case f.src.Code[p].Flags&ir.Precise != 0, f.sums[p] != f.nodes[p].uses:
+	case f.src.Code[p].Flags&ir.Precise != 0, f.sums[p] != f.nodes[p].uses, f.perDraw != nil && f.perDraw[p] && !f.perDraw[sum]:
 		return 0
 	case f.isFixed(f.src.Arg(v, 0)) || f.isFixed(f.src.Arg(v, 1)):
 		return n

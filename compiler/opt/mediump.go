@@ -56,7 +56,7 @@ func (r *Rewriter) mayNarrow(i int) bool {
 }
 
 // conversionPrice is how many narrowed operations pay for one conversion.
-const conversionPrice = 8
+const conversionPrice = 2
 
 func (r *Rewriter) narrowGroups() []bool {
 	var narrow []bool

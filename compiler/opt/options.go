@@ -31,6 +31,9 @@ type Options struct {
 
 	// FuseMad asks for multiplies and adds to be joined into fmad.
 	FuseMad bool
+	// Preamble says that the target can compute once for a draw what depends only
+	// on uniforms, so such a product is kept out of the sums that read it.
+	Preamble bool
 	// FreeNegate says that fneg is an operand modifier. Then a - b stays
 	// a + -b; otherwise negations are folded into fsub, if the chip has it.
 	FreeNegate bool

@@ -54,10 +54,21 @@ func (s *selector) hoistCost(i int) int32 {
 		if direct[in.Op].Category() == isa.CatSpecial {
 			return 5 * slot
 		} else if in.Op.Is(ir.Arithmetic) {
-			return slot
+			return slot + s.moveCost(in, s.IR.Args(i))
 		}
 	}
 	return -1
+}
+
+// moveCost returns the share of a move that an operation needs if its first two operands are consts.
+func (s *selector) moveCost(in *ir.Instr, args []ir.Value) int32 {
+	isConst := func(v ir.Value) bool {
+		return s.IR.Op(v) == ir.OpUniform || v.IsConst() && !isInline(direct[in.Op], v.Type().IsHalf(), machine.Imm(v.Bits()))
+	}
+	if len(args) > 1 && isConst(args[0]) && isConst(args[1]) {
+		return slot / 2
+	}
+	return 0
 }
 
 // hoistArgs returns an instruction's operands. The preamble has no branches: it
@@ -130,45 +141,48 @@ func (s *selector) planPreamble() (words int) {
 
 // chooseResults walks from readers to values, and returns the total saving.
 func (s *selector) chooseResults(plan []hoisting) (total int32) {
-	words, depth := 0, 0
+	words, loops := 0, 0
+	// The ends of the ifs around this point, and the first instruction after it that the shader proper runs.
 	var joins []int
+	firstInMain := len(plan)
 	for i := len(plan) - 1; i >= 0; i-- {
 		h, n, op := &plan[i], &s.notes[i], s.IR.Code[i].Op
 		switch op {
 		case ir.OpEndLoop:
-			depth++
+			loops++
 		case ir.OpLoop:
-			depth--
+			loops--
+		case ir.OpEndIf:
+			joins = append(joins, i)
+		case ir.OpIf:
+			join := joins[len(joins)-1]
+			// An if that has nothing left to do needs no condition.
+			h.uniform, joins = firstInMain > join+s.IR.PhiCount(join), joins[:len(joins)-1]
 		}
-		free := h.uniform && s.hoistCost(i) == 0
-		saving := h.saves
+		saving, free := h.saves, h.uniform && s.hoistCost(i) == 0
 		if h.inRegister {
 			saving -= slot
 		}
 		if h.uniform && h.inMain && !free && op != ir.OpTexture && saving > 0 && words < maxResults {
-			if words, n.constWord, n.inPreamble = words+1, 1, true; depth > 0 {
+			if words, n.constWord, n.inPreamble = words+1, 1, true; loops > 0 {
 				saving *= 4
 			}
 			total += saving
 		}
-		runsInMain := !h.uniform || h.inMain && n.constWord == 0
-		if op == ir.OpEndIf {
-			joins = append(joins, i)
+		runsInMain, isEdge := !h.uniform || h.inMain && n.constWord == 0, op == ir.OpElse || op == ir.OpEndIf
+		if runsInMain && !isEdge {
+			firstInMain = i
 		}
 		for k, a := range s.hoistArgs(i) {
 			// An edge that leads to a select leaves its operand to that.
-			if !a.IsInstr() || (op == ir.OpElse || op == ir.OpEndIf) && s.selects[joins[len(joins)-1]+1+k] != nil {
+			if !a.IsInstr() || isEdge && s.selects[joins[len(joins)-1]+1+k] != nil {
 				continue
 			}
-			from := &plan[a.Index()]
 			s.notes[a.Index()].inPreamble = s.notes[a.Index()].inPreamble || n.inPreamble
-			if runsInMain {
+			if from := &plan[a.Index()]; runsInMain {
 				from.inMain = true
 				from.inRegister = from.inRegister || !op.Is(ir.Arithmetic) || op == ir.OpSelect && k == 0 || free && h.inRegister
 			}
-		}
-		if op == ir.OpIf {
-			joins = joins[:len(joins)-1]
 		}
 	}
 	return total

@@ -114,17 +114,25 @@ var fusions = [...]struct {
 // fuse returns one instruction for an operation and the one that feeds it, or nil.
 func (s *selector) fuse(outer ir.Op, t ir.Type, args []ir.Value) *machine.Instr {
 	for k := 0; k < 2 && len(args) == 2; k++ {
-		inner := s.soleOp(args[k])
+		v, negated := args[k], s.soleOp(args[k]) == ir.OpFNeg
+		if negated {
+			v = s.IR.Arg(v, 0)
+		}
+		inner := s.soleOp(v)
 		for _, f := range fusions {
-			if f.outer != outer || f.inner != inner || s.notes[args[k].Index()].block != int32(s.Block()) {
+			if f.outer != outer || f.inner != inner || s.notes[v.Index()].block != int32(s.Block()) {
 				continue
 			}
-			x, y := s.IR.Arg(args[k], 0), s.IR.Arg(args[k], 1)
+			x, y := s.IR.Arg(v, 0), s.IR.Arg(v, 1)
 			a, b, c := s.Operand(y), s.Operand(x), s.Operand(args[1-k])
 			fits := func(o operand) bool { return isGeneral(o) || isInline(f.op, t.IsHalf(), o) }
 			switch {
-			case !isGeneral(a) && !isGeneral(b), (a.Mods|b.Mods|c.Mods)&machine.Abs != 0:
+			case !isGeneral(a) && !isGeneral(b) && (f.op != isa.MadF32 || isInline(isa.MulF, t.IsHalf(), a) && !isGeneral(c)),
+				(a.Mods|b.Mods|c.Mods)&machine.Abs != 0:
 			case f.op == isa.MadF32:
+				if negated {
+					a = withSign(ir.OpFNeg, a, t)
+				}
 				return s.ternary(pick(t, isa.MadF32, isa.MadF16), t, a, b, c)
 			case f.op == isa.MadS24 && t == ir.I32 && s.fits24(x) && s.fits24(y),
 				f.op != isa.MadS24 && fits(a) && fits(b) && fits(c) && (isGeneral(b) || f.op == isa.AndOr):

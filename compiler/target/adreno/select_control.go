@@ -102,6 +102,9 @@ func (s *selector) Control(i int, control *machine.Instr, condition ir.Value) {
 	if condition == ir.None {
 		return
 	}
+	if s.notes[i].skipped {
+		condition = ir.False
+	}
 	v, inverted := s.withoutNot(condition)
 	if !s.splits(v) {
 		control.Srcs = []operand{s.test(p0(p), condition, true)}

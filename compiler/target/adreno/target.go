@@ -78,7 +78,7 @@ func occupancy() (tiers []target.Tier) {
 var optimiserOptions = &opt.Options{
 	Lacks: opt.Ops(ir.OpCopy, ir.OpFSub, ir.OpFDiv, ir.OpFFract, ir.OpFPow, ir.OpIMulHigh, ir.OpUMulHigh,
 		ir.OpIDiv, ir.OpUDiv, ir.OpIRem, ir.OpURem, ir.OpUExtract, ir.OpIExtract),
-	Half: true, Mediump: true, FuseMad: true, FreeNegate: true, SignedIndices: true, ClampOutputs: true,
+	Half: true, Mediump: true, FuseMad: true, Preamble: true, FreeNegate: true, SignedIndices: true, ClampOutputs: true,
 	// A branch costs up to 8 slots, and keeps its arms from filling each other's delays.
 	FlattenCost: 24, DivergentFlattenCost: 64,
 	Lower: reduceAngles,
