@@ -152,7 +152,7 @@ type Source uint8
 const (
 	FromUser           Source = iota
 	FromInit                  // a constant table, which loads may fold
-	FromYFlip                 // F32 (scale, offset): y' = y * scale + offset
+	FromYFlip                 // F32 (scale, offset): y' = y * scale + offset; with Of, y counts 1/Of pixels
 	FromViewport              // F32 (x scale, y scale, z scale, z offset)
 	FromTextureSize           // I32 (width, height, depth or layers, levels) of level 0
 	FromTextureScale          // F32 (1 / width, 1 / height) of level 0

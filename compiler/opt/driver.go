@@ -24,7 +24,7 @@ func DriverMember(m *ir.Interface, source ir.Source, of int) (buffer, offset int
 		return buffer, offset
 	}
 	member := driverMembers[source]
-	if source == ir.FromTextureSize || source == ir.FromTextureScale || source == ir.FromBufferSize {
+	if source == ir.FromTextureSize || source == ir.FromTextureScale || source == ir.FromBufferSize || source == ir.FromYFlip && of > 0 {
 		member.Name += strconv.Itoa(of)
 	}
 	member.Source, member.Of, buffer = source, of, looseUniforms(m)

@@ -334,7 +334,7 @@ func (t *RangeTable) ofInt(v ir.Value, depth int) Range {
 			return intRange(min(math.Trunc(a.Min), 0), max(math.Trunc(a.Max), 0), all)
 		}
 	case ir.OpSystem:
-		if ir.SystemValue(t.f.Code[v.Index()].Imm) == ir.LocalInvocationID {
+		if id := ir.SystemValue(t.f.Code[v.Index()].Imm); id == ir.LocalInvocationID || id == ir.WorkgroupID {
 			return maskRange(math.MaxUint16)
 		}
 	}

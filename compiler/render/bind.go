@@ -234,7 +234,7 @@ func setDriverValues(b *device.Bindings, buffer *ir.Buffer, words []uint32, grou
 		m := &buffer.Members[i]
 		switch m.Source {
 		case ir.FromYFlip:
-			values = []uint32{bits(1), 0, bits(-1), bits(float32(b.Height))}
+			values = []uint32{bits(1 / float32(max(m.Of, 1))), 0, bits(-1), bits(float32(b.Height))}
 		case ir.FromViewport:
 			v, subpixels := &b.Viewport, float32(max(m.Of, 1))
 			values = []uint32{bits(v.Scale[0] * subpixels), bits(v.Scale[1] * subpixels), bits(v.Scale[2]), bits(v.Offset[2])}

@@ -73,8 +73,8 @@ type allocator struct {
 	most    int
 }
 
-// scarcity is how much worse, in thousandths, code gets for each halving of the lanes in flight.
-var scarcity = 50
+// scarcity is how much better, in thousandths, a schedule must be to be worth half the lanes in flight.
+const scarcity = 70
 
 // weigh scales a schedule's cost by what a footprint takes from the other waves.
 func (a *allocator) weigh(cost int32, regs int) int64 {
@@ -127,12 +127,18 @@ func (a *allocator) assign(f *machine.Func, tier int, loose bool) (done bool, er
 	return !errors.Is(err, regalloc.ErrTooFewRegisters), a.within(f, err)
 }
 
-var margin, headroom = 2, 24
+const (
+	// margin is the units that a schedule leaves for the gaps between vectors.
+	margin = 2
+	// headroom is the most units that spill code gets, to have several accesses under way.
+	headroom = 24
+)
 
+// scheduleAndAssign tries higher tiers while the limit is what holds the schedule
+// back. If the registers then do not pack, it schedules again with more to spare.
 func (a *allocator) scheduleAndAssign(f *machine.Func, tiers []int, given []*machine.Instr) (done bool, err error) {
 	s := newScheduler(f, f.Liveness(), a.context)
 	defer s.graph.Release()
-	// Vectors leave gaps, so a schedule cannot have all of a tier's units.
 	run := func(tier, spare int) int32 {
 		reorder(f, given)
 		return s.run(max(tier*unitsPerReg-spare, 1))

@@ -28,9 +28,8 @@ type chains struct {
 	stamp  int32
 	out    []*machine.Instr
 	// The expression being regrouped, and the instructions that it had.
-	terms  []term
-	inner  []*machine.Instr
-	erased bool
+	terms []term
+	inner []*machine.Instr
 	// idle is how many more slots the block's longest chain takes than its instructions do.
 	idle int32
 }
@@ -56,7 +55,8 @@ const (
 	mostTerms    = 16
 )
 
-var asyncLatency = [2]int32{8, 24}
+// asyncLatency is how late a result that is waited for counts as arriving.
+var asyncLatency = [2]int32{ss: 8, sy: 16}
 
 func (c *chains) ready(o operand) int32 {
 	if o.Kind != machine.Virtual || c.values[o.Index].block != c.stamp {
@@ -101,7 +101,7 @@ func (c *chains) time(in *machine.Instr) int32 {
 
 // measure finds how much slack each value has, and whether the block's chains or its size bound it.
 func (c *chains) measure(b *machine.Block) {
-	length, waiting := int32(0), int32(0)
+	length := int32(0)
 	for _, in := range b.Instrs {
 		length = max(length, c.time(in))
 		for _, dst := range in.Dsts {
@@ -126,22 +126,20 @@ func (c *chains) measure(b *machine.Block) {
 			}
 		}
 	}
-	c.idle = length - waiting - int32(len(b.Instrs))
+	c.idle = length - int32(len(b.Instrs))
 }
-
-var slackLimit, idleLimit int32 = 4, 0
 
 func (c *chains) block(b *machine.Block, stamp int32) {
 	if c.stamp = stamp; len(b.Instrs) <= 2 {
 		return
 	}
 	c.measure(b)
-	c.out, c.erased = c.out[:0], false
+	c.out = c.out[:0]
 	changed := false
 	for _, in := range b.Instrs {
 		if isRegroupable(in) {
 			v := c.values[in.Dsts[0].Index]
-			critical := v.needed-v.ready <= slackLimit && c.idle > idleLimit
+			critical := v.needed-v.ready <= aluLatency && c.idle > 0
 			changed = c.regroupProduct(in) || changed
 			changed = isSum(in) && !v.summed && c.regroupSum(in, critical) || changed
 			changed = critical && c.addLate(in) || changed
@@ -293,10 +291,11 @@ func (c *chains) regroupSum(root *machine.Instr, critical bool) bool {
 	slices.SortStableFunc(terms, func(a, b term) int { return cmp.Compare(a.ready, b.ready) })
 	before, gain := c.start(root), int32(1)
 	if first := slices.IndexFunc(terms, isPlainTerm); first > 0 {
-		free := finish(terms)
-		rotate(terms[:first+1], true)
-		if critical && free+1 < finish(terms) {
-			rotate(terms[:first+1], false)
+		var sorted [2 * mostTerms]term
+		copy(sorted[:], terms)
+		copy(terms[1:], sorted[:first])
+		if terms[0] = sorted[first]; critical && finish(sorted[:len(terms)])+1 < finish(terms) {
+			copy(terms, sorted[:])
 			gain++
 		}
 	}
@@ -326,17 +325,6 @@ func (c *chains) regroupSum(root *machine.Instr, critical bool) bool {
 	}
 	c.idle -= gain - 1
 	return true
-}
-
-// rotate moves the last term to the front, or the first to the back.
-func rotate(terms []term, toFront bool) {
-	if n := len(terms) - 1; toFront {
-		slices.Reverse(terms)
-		slices.Reverse(terms[1:])
-	} else {
-		slices.Reverse(terms)
-		slices.Reverse(terms[:n])
-	}
 }
 
 // addLate puts the constant of a critical add in a register, in a slot that would

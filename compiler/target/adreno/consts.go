@@ -35,18 +35,22 @@ type constFile struct {
 func (s *selector) planUploads() {
 	room := 4*isa.MaxConstVectors(s.Module.Stage) - maxResults - minImmediates
 	var wanted []isa.Upload
-	for i := range s.IR.Code {
-		in := &s.IR.Code[i]
-		if in.Op != ir.OpUniform {
-			continue
-		}
+	want := func(in *ir.Instr, indexed bool) {
 		u := isa.Upload{Buffer: int(in.Imm), Word: int(in.Aux/4) / uploadWords * uploadWords, Words: uploadWords}
-		if len(s.IR.Args(i)) > 0 {
+		if indexed {
 			u.Word, u.Words = 0, roundUp(s.Module.Buffers[in.Imm].Size/4, uploadWords)
 		}
 		if u.Words <= room && !slices.Contains(wanted[max(len(wanted)-4, 0):], u) {
 			wanted = append(wanted, u)
 		}
+	}
+	for i := range s.IR.Code {
+		if in := &s.IR.Code[i]; in.Op == ir.OpUniform {
+			want(in, len(s.IR.Args(i)) > 0)
+		}
+	}
+	if s.ports.flip != nil {
+		want(s.ports.flip, false)
 	}
 	slices.SortFunc(wanted, func(a, b isa.Upload) int { return cmp.Or(a.Buffer-b.Buffer, a.Word-b.Word, b.Words-a.Words) })
 	uploads := wanted[:0]

@@ -22,7 +22,7 @@ const slot = 16
 
 // leastSaving is what a preamble must save in each invocation to be worth its
 // own instructions and the two branches that every wave then runs.
-var leastSaving int32 = 4 * slot
+const leastSaving = 4 * slot
 
 type hoisting struct {
 	// saves is the value's share of the work that goes into it.

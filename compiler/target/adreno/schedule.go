@@ -160,7 +160,12 @@ type strategy struct {
 	nopCost int32
 }
 
-var strategies = []strategy{{false, 4, 8}, {false, 0, 32}, {true, 4, 8}, {false, 4, 1}}
+var strategies = [...]strategy{
+	{waits: 4, nopCost: 8},
+	{waits: 0, nopCost: 32}, // fewest nops
+	{byDeadline: true, waits: 4, nopCost: 8},
+	{waits: 4, nopCost: 1}, // least waiting
+}
 
 // block keeps the best of a few schedules.
 func (s *scheduler) block(instrs []*machine.Instr) {
@@ -255,7 +260,7 @@ func (s *scheduler) nopsBefore(n int32) int32 {
 
 // nopCost is how many slots of expected waiting are as bad as one nop. Another
 // wave can run during a wait, but not during a nop.
-var nopCost int32 = 6
+const nopCost = 6
 
 // cost returns what would be lost if n came next.
 func (s *scheduler) cost(n int32) int32 {

@@ -44,12 +44,7 @@ type selector struct {
 	index     indexKey
 	addresses [4]derivation
 	stored    *machine.Instr
-	// vector is the latest storage access, and the byte offset that would extend it.
-	vector struct {
-		instr   *machine.Instr
-		address ir.Value
-		next    int
-	}
+	run       storageRun
 }
 
 // note is what selection knows about one IR instruction.
@@ -77,6 +72,7 @@ func selectInstructions(m *ir.Module, c *target.Context) (*machine.Func, error) 
 			s.divergent = opt.Divergence(m)
 		}
 	}
+	s.planFlip()
 	s.planUploads()
 	s.planLocals()
 	s.enter()
@@ -230,7 +226,7 @@ func isGeneral(o operand) bool { return o.IsReg() && o.Class <= half }
 // enterBlock forgets what an earlier block had at hand.
 func (s *selector) enterBlock() {
 	if s.block != s.Block() {
-		s.block, s.index, s.stored = s.Block(), indexKey{}, nil
+		s.block, s.index, s.stored, s.run = s.Block(), indexKey{}, nil, storageRun{}
 		clear(s.copies[:])
 		clear(s.addresses[:])
 	}

@@ -32,7 +32,11 @@ func (s *selector) arithmetic(i int, in *ir.Instr, args []ir.Value) {
 	case ir.OpFSat:
 		s.produce(i, s.saturated(args[0]))
 	case ir.OpFMad:
-		s.produce(i, s.ternary(pick(t, isa.MadF32, isa.MadF16), t, a, s.Operand(args[1]), s.Operand(args[2])))
+		a, b := s.factors(args[0], args[1])
+		s.produce(i, s.ternary(pick(t, isa.MadF32, isa.MadF16), t, a, b, s.Operand(args[2])))
+	case ir.OpFMul:
+		a, b := s.factors(args[0], args[1])
+		s.produce(i, s.binary(isa.MulF, s.Func.NewReg(classOf(t)), t, a, b))
 	case ir.OpSelect:
 		s.choice(i, t, args)
 	case ir.OpIMul:
@@ -130,7 +134,7 @@ func (s *selector) fuse(outer ir.Op, t ir.Type, args []ir.Value) *machine.Instr 
 			case !isGeneral(a) && !isGeneral(b) && (f.op != isa.MadF32 || isInline(isa.MulF, t.IsHalf(), a) && !isGeneral(c)),
 				(a.Mods|b.Mods|c.Mods)&machine.Abs != 0:
 			case f.op == isa.MadF32:
-				if negated {
+				if a, b = s.factors(y, x); negated {
 					a = withSign(ir.OpFNeg, a, t)
 				}
 				return s.ternary(pick(t, isa.MadF32, isa.MadF16), t, a, b, c)

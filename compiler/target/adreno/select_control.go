@@ -139,6 +139,6 @@ func (s *selector) nextPredicate(control *machine.Instr) int {
 
 // discard takes the predicates that the next branch leaves, in turn, so that kills can overlap.
 func (s *selector) discard(condition ir.Value) {
-	s.kills++
+	s.kills, s.run = s.kills+1, storageRun{}
 	s.Emit(opKill, nil, s.test(p0((s.predicates[len(s.predicates)-1]+1+s.kills%3)%4), condition, false))
 }

@@ -118,7 +118,7 @@ func (s *selector) store(op isa.Op, address, value operand, offset int32) {
 	srcs := append(buffer[:0], address)
 	if s.enterBlock(); continues(s.stored, op, value.Class, address, offset, 0) {
 		srcs, offset = append(srcs, s.stored.Srcs[1:]...), s.stored.Attrs[placeAttr]
-		*s.stored = machine.Instr{Op: machine.OpUndef, ID: s.stored.ID} // dead code
+		erase(s.stored)
 	}
 	s.stored = s.Emit(opOf(op), nil, append(srcs, value)...)
 	s.stored.Attrs[placeAttr] = offset
@@ -234,28 +234,53 @@ func (s *selector) splitAddress(address ir.Value) (rest ir.Value, bytes int) {
 	return address, 0
 }
 
-// storage accesses a storage buffer. There is no offset field, so the words of a
-// vector are matched by the value that their addresses come from.
-func (s *selector) storage(i int, in *ir.Instr, args []ir.Value, address ir.Value, bytes int) {
-	op, data := isa.LoadBuffer, operand{}
-	if in.Op == ir.OpStore {
-		op, data = isa.StoreBuffer, s.component(args[0], full)
-	} else {
-		data = s.Func.NewReg(full)
-		s.Define(i, data)
-	}
-	v := &s.vector
-	if last := s.Last(); last == nil || last != v.instr || last.Op != opOf(op) || last.Attrs[placeAttr] != int32(in.Imm) ||
-		v.address != address || v.next != bytes || len(last.Dsts)+len(last.Srcs) == 5 {
-		v.instr, v.address = s.Emit(opOf(op), nil, s.wordAddress(address, bytes)), address
-		v.instr.Attrs[placeAttr] = int32(in.Imm)
-	}
-	if v.next = bytes + 4; op == isa.LoadBuffer {
-		v.instr.Dsts = append(v.instr.Dsts, data)
-	} else {
-		v.instr.Srcs = append(v.instr.Srcs, data)
-	}
+// storageRun is the latest access to a storage buffer: bytes from..to-1 after an address.
+type storageRun struct {
+	instr    *machine.Instr
+	address  ir.Value
+	from, to int
 }
+
+// storage accesses a storage buffer. There is no offset field, so the words of a
+// vector are matched by the value that their addresses come from. A load joins
+// the one before it; a store takes the one before it along.
+func (s *selector) storage(i int, in *ir.Instr, args []ir.Value, address ir.Value, bytes int) {
+	op := isa.LoadBuffer
+	if in.Op == ir.OpStore {
+		op = isa.StoreBuffer
+	}
+	s.enterBlock()
+	run := s.run
+	joins := run.instr != nil && run.instr.Op == opOf(op) && run.instr.Attrs[placeAttr] == int32(in.Imm) && run.address == address && run.to-run.from < 16
+	var data []operand
+	switch {
+	case op == isa.LoadBuffer:
+		dst := s.Func.NewReg(full)
+		if s.Define(i, dst); joins && bytes == run.to {
+			run.instr.Dsts, s.run.to = append(run.instr.Dsts, dst), bytes+4
+			return
+		}
+		data = []operand{dst}
+	case joins && bytes == run.to:
+		data, bytes = append(slices.Clone(run.instr.Srcs[1:]), s.component(args[0], full)), run.from
+		erase(run.instr)
+	case joins && bytes+4 == run.from:
+		data = append([]operand{s.component(args[0], full)}, run.instr.Srcs[1:]...)
+		erase(run.instr)
+	default:
+		data = []operand{s.component(args[0], full)}
+	}
+	access := s.Emit(opOf(op), nil, s.wordAddress(address, bytes))
+	if access.Attrs[placeAttr] = int32(in.Imm); op == isa.LoadBuffer {
+		access.Dsts = data
+	} else {
+		access.Srcs = append(access.Srcs, data...)
+	}
+	s.run = storageRun{access, address, bytes, bytes + 4*len(data)}
+}
+
+// erase turns an instruction into dead code.
+func erase(in *machine.Instr) { *in = machine.Instr{Op: machine.OpUndef, ID: in.ID} }
 
 // wordAddress returns a register with a byte address in words.
 func (s *selector) wordAddress(bytes ir.Value, offset int) operand {
@@ -272,7 +297,7 @@ func (s *selector) wordAddress(bytes ir.Value, offset int) operand {
 
 func (s *selector) atomic(i int, in *ir.Instr, args []ir.Value, shared bool) {
 	kind := ir.AtomicOp(in.Aux)
-	s.stored = nil
+	s.stored, s.run = nil, storageRun{}
 	op, srcs := atomicOps[kind], make([]operand, 0, 4)
 	if shared {
 		srcs = append(srcs, s.register(args[1]))
@@ -294,7 +319,7 @@ func (s *selector) atomic(i int, in *ir.Instr, args []ir.Value, shared bool) {
 }
 
 func (s *selector) barrier() {
-	s.stored = nil
+	s.stored, s.run = nil, storageRun{}
 	writable := slices.ContainsFunc(s.Module.Buffers, func(b ir.Buffer) bool { return b.Kind == ir.Storage && !b.ReadOnly })
 	s.Emit(opOf(isa.Fence), nil).Flags |= flagIf(writable, globalScope)
 	s.Emit(opOf(isa.Barrier), nil).Flags |= globalScope

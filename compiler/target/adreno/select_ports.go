@@ -6,6 +6,7 @@ import (
 	"github.com/slotwise-gpu/slotwise/compiler/arith"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
+	"github.com/slotwise-gpu/slotwise/compiler/opt"
 	"github.com/slotwise-gpu/slotwise/compiler/target/adreno/isa"
 )
 
@@ -13,6 +14,7 @@ import (
 // destinations 4k to 4k+3 receive; the end has four sources for each output slot.
 type ports struct {
 	kinds, inputs []operand
+	flip          *ir.Instr // reads the y-flip's scale for sixteenths
 	results       []output
 	pairs         int // barycentric pairs so far
 	prefetches    int
@@ -160,10 +162,57 @@ func (s *selector) system(i int, in *ir.Instr) {
 		test.Attrs[condAttr], reg = int32(isa.Equal), test.Dsts[0]
 	case value == ir.FragCoord && in.Aux < 2:
 		sixteenths := s.convert(s.Func.NewReg(full), reg, isa.U32, isa.F32, isa.TowardZero).Dsts[0]
-		s.produce(i, s.binary(isa.MulF, s.Func.NewReg(full), ir.F32, sixteenths, machine.Imm(arith.Bits(1.0/16))))
+		s.produce(i, s.binary(isa.MulF, s.Func.NewReg(full), ir.F32, sixteenths, machine.Imm(arith.Bits(1.0/subpixels))))
 		return
 	}
 	s.Define(i, reg)
+}
+
+// subpixels is the unit in which the chip counts gl_FragCoord.xy.
+const subpixels = 16
+
+// isFlipScale reports whether v is the scale of the driver's y-flip.
+func (s *selector) isFlipScale(v ir.Value) bool {
+	if s.IR.Op(v) != ir.OpUniform || len(s.IR.Args(v.Index())) > 0 {
+		return false
+	}
+	in := &s.IR.Code[v.Index()]
+	return slices.ContainsFunc(s.Module.Buffers[in.Imm].Members, func(m ir.Member) bool {
+		return m.Source == ir.FromYFlip && m.Of == 0 && m.Offset == int(in.Aux)
+	})
+}
+
+// planFlip asks the driver for a y-flip that takes sixteenths of a pixel, if the shader has a use for it.
+func (s *selector) planFlip() {
+	for i := range s.IR.Code {
+		if op, args := s.IR.Code[i].Op, s.IR.Args(i); (op == ir.OpFMul || op == ir.OpFMad) &&
+			(s.isPixelCentre(args[0]) && s.isFlipScale(args[1]) || s.isPixelCentre(args[1]) && s.isFlipScale(args[0])) {
+			buffer, offset := opt.DriverMember(&s.Func.Interface, ir.FromYFlip, subpixels)
+			s.ports.flip = &ir.Instr{Op: ir.OpUniform, Imm: uint32(buffer), Aux: uint32(offset)}
+			return
+		}
+	}
+}
+
+// factors returns the operands of a product. A pixel's centre stays in sixteenths
+// if the other factor can be divided instead, which changes no bit of the result.
+func (s *selector) factors(x, y ir.Value) (a, b operand) {
+	if s.isPixelCentre(y) {
+		x, y = y, x
+	}
+	if a, b = s.Operand(x), s.Operand(y); !s.isPixelCentre(x) {
+		return a, b
+	}
+	raw := s.notes[x.Index()].producer.Srcs[0]
+	if y.IsConst() && arith.Float(arith.Abs(y.Bits())) > 0x1p-100 {
+		return raw, machine.Imm(arith.Bits(arith.Float(y.Bits()) / subpixels))
+	}
+	if s.ports.flip != nil && s.isFlipScale(y) {
+		if word, uploaded := s.consts.find(s.ports.flip, false); uploaded {
+			return raw, machine.Mem(constSpace, 0, word)
+		}
+	}
+	return a, b
 }
 
 // isPixelCentre reports whether v is the x or y that the chip gives in sixteenths of a pixel.
