@@ -44,6 +44,7 @@ var Passes = []Pass{
 	{"if-conversion", "replaces short ifs by selects and conditional discards", false, infallible(convertIfs)},
 	{"merge-ifs", "joins nested ifs, and neighbours that test the same thing or make the same jump", false, infallible(mergeIfs)},
 	{"late-scaling", "scales the dot products of a normalised vector instead of its components", false, infallible(scaleLate)},
+	{"blends", "multiplies a blend out where its components can then share work", false, infallible(spreadBlends)},
 	{"reassociate", "regroups sums and products so that they share work, and takes common factors out", false, infallible(reassociate)},
 	{"mediump", "computes mediump and lowp floats in 16 bits, where the target gains by it", false, infallible(narrowRelaxed)},
 	{"rotate", "moves a loop's test to its end, where the target gains by it", false, infallible(rotateLoops)},

@@ -16,6 +16,9 @@ func (r *Rewriter) simplify(op ir.Op, a, b, c ir.Value) ir.Value {
 	if v := r.throughSelect(op, a, b, c); v != ir.None {
 		return v
 	}
+	if v := r.testedBefore(op, a, b); v != ir.None {
+		return v
+	}
 	switch t := a.Type(); {
 	case op == ir.OpFAdd:
 		return r.simplifySum(a, b)

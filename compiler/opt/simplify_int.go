@@ -99,6 +99,8 @@ func (r *Rewriter) simplifyIntDifference(a, b ir.Value) ir.Value {
 		return x.other(b)
 	case y.op == ir.OpISub && y.a == a:
 		return y.b
+	case y.op == ir.OpAnd && y.a == a && y.b.IsConst():
+		return r.and(a, word(^y.b.Bits()))
 	case y.op == ir.OpIAdd && a.IsConst() && y.b.IsConst():
 		return r.isub(word(a.Bits()-y.b.Bits()), y.a)
 	case y.op == ir.OpISub && a == word(0) && r.once(b):

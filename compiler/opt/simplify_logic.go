@@ -9,6 +9,16 @@ var inverseTests = [ir.OpCount]ir.Op{
 	ir.OpIEq: ir.OpINe, ir.OpINe: ir.OpIEq, ir.OpILt: ir.OpIGe, ir.OpIGe: ir.OpILt, ir.OpULt: ir.OpUGe, ir.OpUGe: ir.OpULt,
 }
 
+// testedBefore returns the result of a comparison whose opposite a branch has decided, or else None.
+func (r *Rewriter) testedBefore(op ir.Op, a, b ir.Value) ir.Value {
+	if inverse := inverseTests[op]; inverse != ir.OpInvalid && len(r.assumed) > 0 && !r.precise() {
+		if known := r.decided(r.existing(inverse, a, b)); known.IsConst() {
+			return known ^ 1
+		}
+	}
+	return ir.None
+}
+
 // inverts reports whether the opposite of v costs no more than v.
 func (r *Rewriter) inverts(v ir.Value, depth int) bool {
 	x := r.def(v)

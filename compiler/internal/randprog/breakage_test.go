@@ -46,7 +46,7 @@ var breakages = []breakage{
 	{"a delay is one slot short", "Targets/a630", "target/adreno/waits.go", "delayBefore(in, k, w.class)-int(w.age)", "delayBefore(in, k, w.class)-int(w.age)-1"},
 	{"a masked write reaches the outer lanes", "Targets/v3d42", "target/v3d/select_if.go", "masked[1].values, s.running(buffer[:0])...)", "masked[1].values, append(buffer[:0], own...)...)"},
 	{"a thread switch keeps the multiplier's carry", "Targets/v3d71", "target/v3d/machine.go", "[]int32{int32(unitRtop)}", "[]int32{}"},
-	{"a negation survives under a magnitude", "Targets/nv50", "target/tesla/modifiers.go", "o = o.Magnitude()", "o.Mods |= machine.Abs; o.Mods ^= machine.Neg"},
+	{"a negation survives under a magnitude", "Targets/nv50", "target/tesla/modifiers.go", "o = o.Magnitude()", "o.Mods |= machine.Abs"},
 }
 
 // TestBreakagesAreCaught builds the compiler with each fault in turn, and

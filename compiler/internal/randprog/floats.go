@@ -138,7 +138,12 @@ func (g *generator) floatOperation(depth int) number {
 	case kind < 19:
 		a := g.float(depth)
 		op := pick(g, ir.OpFNeg, ir.OpFNeg, ir.OpFNeg, ir.OpFAbs, ir.OpFSat, ir.OpFSign, ir.OpFFloor, ir.OpFCeil, ir.OpFTrunc, ir.OpFRound, ir.OpFFract, ir.OpCopy)
-		return g.exactly(number{bound: max(math.Ceil(a.bound), 1), fraction: a.fraction}, op, a)
+		a = g.exactly(number{bound: max(math.Ceil(a.bound), 1), fraction: a.fraction}, op, a)
+		// Back ends fold these into operands, one upon another.
+		for g.oneIn(3) {
+			a = g.exactly(a, pick(g, ir.OpFNeg, ir.OpFAbs), a)
+		}
+		return a
 	}
 	return g.rareFloat(depth)
 }
@@ -157,7 +162,7 @@ func (g *generator) rareFloat(depth int) number {
 		return number{g.op(ir.OpFDiv, g.value(ir.F32, depth), ir.Float(pick[float32](g, 2, -4))), storedBound, 4}
 	case kind <= 5 && g.halves:
 		return g.halfOperation(depth)
-	case kind == 6 && g.whole && !g.split:
+	case kind == 6 && g.inQuads():
 		return number{g.op(pick(g, ir.OpDDX, ir.OpDDY), g.value(ir.F32, depth)), 2 * storedBound, 2}
 	case kind <= 8 && g.textures:
 		return stored(g.sample(depth))
@@ -171,6 +176,9 @@ func (g *generator) rareFloat(depth int) number {
 	}
 	return number{g.op(ir.OpIToF, g.op(ir.OpIShr, g.op(ir.OpShl, g.integer(depth), ir.Int(26)), ir.Int(26))), 32, 0}
 }
+
+// inQuads reports whether derivatives are defined here.
+func (g *generator) inQuads() bool { return g.m.Stage == ir.Fragment && g.whole && !g.split }
 
 func (g *generator) halfOperation(depth int) number {
 	a, b := g.op(ir.OpFNarrow, g.value(ir.F32, depth)), g.op(ir.OpFNarrow, g.value(ir.F32, depth))
@@ -248,7 +256,7 @@ func (g *generator) sample(depth int) ir.Value {
 }
 
 func (g *generator) textureKind(texture int) ir.TexKind {
-	tex, implicit := &g.m.Textures[texture], g.whole && !g.split
+	tex, implicit := &g.m.Textures[texture], g.inQuads()
 	switch kind := pick(g, ir.TexSample, ir.TexSample, ir.TexBias, ir.TexLod, ir.TexFetch, ir.TexGrad); {
 	case texture == mipmappedTexture && kind == ir.TexGrad,
 		texture != mipmappedTexture && implicit && (kind == ir.TexSample || kind == ir.TexBias && tex.Dim != ir.DimRect),

@@ -116,6 +116,8 @@ func (g *generator) boolean(depth int) ir.Value {
 	v := ir.False
 	g.node(func() {
 		switch kind := g.below(16); {
+		case kind == 0 && g.m.Stage == ir.Fragment && g.oneIn(3):
+			v = g.b.Emit(ir.OpSystem, ir.Bool, uint32(ir.FrontFacing), 0)
 		case kind < 2:
 			v = g.b.Emit(ir.OpGet, ir.Bool, pick(g, g.variables[2]...), 0)
 		case kind < 5 || depth == 0:

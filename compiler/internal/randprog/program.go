@@ -51,13 +51,14 @@ type generator struct {
 	nodes  []uint64 // what could be pruned, outer ones first
 
 	style
-	variables [len(variableTypes)][]uint32
-	arrays    []uint32
-	rough     uint32
-	scope     scope
-	loops     int
-	// Derivatives need every lane of a quad: whole says that this is the top level
-	// of a fragment shader, and split that some lanes may have returned or been discarded.
+	variables   [len(variableTypes)][]uint32
+	arrays      []uint32
+	rough       uint32
+	scope       scope
+	loops       int
+	mayContinue bool
+	// Derivatives and barriers need every lane: whole says that this is the top level
+	// of main, and split that some lanes may have returned or been discarded.
 	whole, split bool
 }
 
@@ -116,7 +117,7 @@ func (p Program) generate() *generator {
 	for range g.below(3) {
 		g.function()
 	}
-	g.b, g.scope, g.whole, g.split = &ir.Builder{Func: main}, scope{}, g.m.Stage == ir.Fragment, false
+	g.b, g.scope, g.whole, g.split = &ir.Builder{Func: main}, scope{}, true, false
 	g.initialise()
 	if g.m.Stage == ir.Vertex {
 		for c := range 4 {

@@ -32,6 +32,8 @@ func (g *generator) statement(depth int) {
 		g.discard()
 	case kind == 12 && g.inexact:
 		g.addRough()
+	case kind == 13 && g.m.Stage == ir.Compute && g.whole && !g.split:
+		g.exchange()
 	case kind >= 13 && kind <= 15 && g.m.Stage == ir.Compute:
 		g.changeMemory()
 	case kind >= 16 && kind <= 17 && g.loops > 0:
@@ -94,7 +96,7 @@ func (g *generator) mayJump() {
 	switch kind := g.below(12); {
 	case kind < 2 && g.loops > 0:
 		g.b.Break()
-	case kind < 4 && g.loops > 0:
+	case kind < 4 && g.mayContinue:
 		g.b.Continue()
 	case kind < 8 && len(g.b.Func.Results) > 0:
 		g.b.Return(g.value(g.b.Func.Results[0], 1))
@@ -106,7 +108,7 @@ func (g *generator) mayJump() {
 }
 
 // loop counts up to a bound that is constant, uniform or the lane's own. It
-// counts at the top, so that a continue cannot skip that.
+// counts at the top, so that a continue cannot skip that; if it tests last, it has none.
 func (g *generator) loop(depth int) {
 	counter, bound := g.local("turn", ir.I32, 1, 1), ir.Int(int32(g.below(5)))
 	if g.oneIn(2) {
@@ -120,13 +122,18 @@ func (g *generator) loop(depth int) {
 		if g.oneIn(4) {
 			done = g.op(ir.OpOr, done, g.boolean(1))
 		}
-		g.when(done, func() { g.b.Break() })
+		testsLast, mayContinue := g.oneIn(4), g.mayContinue
+		if !testsLast {
+			g.when(done, func() { g.b.Break() })
+		}
 		g.b.Emit(ir.OpSet, ir.Void, counter, 0, g.op(ir.OpIAdd, turn, ir.Int(1)))
 		g.scope.ints = append(g.scope.ints, turn)
-		g.loops++
+		g.loops, g.mayContinue = g.loops+1, !testsLast
 		g.statements(g.size, depth-1)
-		g.loops--
-		if g.oneIn(10) {
+		g.loops, g.mayContinue = g.loops-1, mayContinue
+		if testsLast {
+			g.when(done, func() { g.b.Break() })
+		} else if g.oneIn(10) {
 			g.b.Break()
 		}
 	})
@@ -246,6 +253,16 @@ func (g *generator) ownWord() (aux uint32, address ir.Value) {
 		return laneBytes - 16 + 4*uint32(g.below(4)), g.laneAddress()
 	}
 	return laneBytes - 16, g.op(ir.OpIAdd, g.laneAddress(), g.op(ir.OpAnd, g.integer(1), ir.Int(12)))
+}
+
+// exchange passes a value to another lane through shared memory.
+func (g *generator) exchange() {
+	wordOf := func(lane ir.Value) ir.Value { return g.op(ir.OpShl, lane, ir.Int(2)) }
+	lane := g.b.Emit(ir.OpSystem, ir.I32, uint32(ir.LocalInvocationID), 0)
+	g.b.Emit(ir.OpStore, ir.Void, sharedBuffer, 0, g.integer(1), wordOf(lane))
+	g.b.Emit(ir.OpBarrier, ir.Void, 0, 0)
+	g.assign(1, g.b.Emit(ir.OpLoad, ir.I32, sharedBuffer, 0, wordOf(g.op(ir.OpURem, g.integer(1), ir.Int(lanes)))))
+	g.b.Emit(ir.OpBarrier, ir.Void, 0, 0)
 }
 
 func (g *generator) changeMemory() {

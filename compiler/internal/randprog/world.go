@@ -19,6 +19,7 @@ const (
 	uniformRows   = 8
 	intUniforms   = 16 * uniformRows // a byte offset; floats come first
 	storageBuffer = 2
+	sharedBuffer  = 3
 	lanes         = 24
 	laneBytes     = 48
 	roughOutput   = 2
@@ -45,7 +46,8 @@ func declarations(stage ir.Stage) ir.Interface {
 	}
 	if stage == ir.Compute {
 		shader.LocalSize = [3]int{lanes, 1, 1}
-		shader.Buffers = append(shader.Buffers, ir.Buffer{Name: "Results", Kind: ir.Storage, Size: lanes*laneBytes + 4})
+		shader.Buffers = append(shader.Buffers,
+			ir.Buffer{Name: "Results", Kind: ir.Storage, Size: lanes*laneBytes + 4}, ir.Buffer{Kind: ir.Shared, Size: 4 * lanes})
 		return shader
 	}
 	for k, t := range textures {
