@@ -48,7 +48,8 @@ func (d *disturber) watch(in *ir.Instr, x [3]uint32, result uint32) uint32 {
 	if in.Type == ir.I32 && isUndefinedInteger(in.Op, x) {
 		return uint32(hash>>32) >> (hash & 31)
 	}
-	if in.Type != ir.F32 || in.Op == ir.OpGet || in.Op == ir.OpUniform || in.Op == ir.OpLoad || in.Op == ir.OpCopy || in.Op == ir.OpSelect {
+	isTexel := in.Op == ir.OpTexture && d.m.Textures[in.Imm].Type == ir.F32 && in.TexForm().Kind != ir.TexSize
+	if in.Type != ir.F32 && !isTexel || in.Op == ir.OpGet || in.Op == ir.OpUniform || in.Op == ir.OpLoad || in.Op == ir.OpCopy || in.Op == ir.OpSelect {
 		return result
 	}
 	value := float64(arith.Float(result))

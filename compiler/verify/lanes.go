@@ -39,10 +39,14 @@ var (
 	integerWord = ir.Slot{Name: "value", Type: ir.I32}
 )
 
-func observe(m *ir.Module, result *render.Result) (lanes []lane) {
+func (c *comparison) observe(result *render.Result) (lanes []lane) {
+	m, clamps := c.m, c.hasBytes()
 	flatten := func(outputs []device.Vec) (words []word) {
 		for k := range outputs {
 			for c, bits := range outputs[k][:m.Outputs[k].Width] {
+				if clamps && m.Outputs[k].Role == ir.Color && m.Outputs[k].Type == ir.F32 && !arith.IsNaN(bits) {
+					bits = arith.IEEE.Sat(bits)
+				}
 				words = append(words, word{&m.Outputs[k], c, bits})
 			}
 		}

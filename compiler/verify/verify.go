@@ -87,7 +87,7 @@ func Against(m *ir.Module, shader device.Shader, precision Precision) error {
 		return err
 	}
 	c := comparison{m: m, reference: reference, shader: shader, tolerance: tolerance, precision: precision}
-	if precision.ColorFormat == device.ColorFormatNames[device.RGBA8] || uses(m, c.isHalf) {
+	if c.hasBytes() && m.Stage == ir.Fragment || uses(m, c.isHalf) {
 		c.tolerance = halfTolerance
 	}
 	err = c.trySets()
@@ -132,7 +132,13 @@ type comparison struct {
 }
 
 func (c *comparison) isHalf(in *ir.Instr) bool {
-	return in.Type == ir.F16 || in.Type == ir.F32 && c.precision.Mediump && in.Flags&ir.Relaxed != 0
+	return in.Type == ir.F16 || in.Op == ir.OpTexture && c.hasBytes() ||
+		(in.Type == ir.F32 || in.Op == ir.OpTexture) && c.precision.Mediump && in.Flags&ir.Relaxed != 0
+}
+
+// hasBytes reports whether render targets and textures have 8-bit channels.
+func (c *comparison) hasBytes() bool {
+	return c.precision.ColorFormat == device.ColorFormatNames[device.RGBA8]
 }
 
 // try compares one set of inputs, and reports whether enough of it was worth comparing.
@@ -151,7 +157,7 @@ func (c *comparison) try(in *render.Inputs) (counts bool, err error) {
 		}
 		return false, &Mismatch{err.Error(), in}
 	}
-	got := observe(c.m, result)
+	got := c.observe(result)
 	difference := firstDifference(want, got, c.tolerance)
 	for run := disturbances + 1; difference != "" && run <= moreDisturbances; run++ {
 		if !c.markUnstable(want, in, run) {
@@ -185,7 +191,7 @@ func (c *comparison) interpret(in *render.Inputs, run int) (lanes []lane, ok boo
 	if err != nil || d.outOfBounds {
 		return nil, false
 	}
-	return observe(c.m, result), true
+	return c.observe(result), true
 }
 
 // markUnstable marks the lanes that a disturbance moves by much of the tolerance.

@@ -190,6 +190,9 @@ func (s *Shader) sample(f *function, i int) {
 			texel = t.Sample(&lookup)
 		}
 		for k, bits := range texel {
+			if s.Watch != nil {
+				bits = s.Watch(in, [3]uint32{}, bits)
+			}
 			s.result(f, i, k)[l] = bits
 		}
 	}

@@ -24,7 +24,7 @@ type Shader struct {
 	Undefined uint32
 	// Coarse gives a whole quad the derivatives of its first lane, as GLSL allows and some chips do.
 	Coarse bool
-	// Watch, if set, sees one lane of each operation but calls and texture reads,
+	// Watch, if set, sees one lane of each operation but calls, and each word of a texel,
 	// after it has run, and returns the result to go on with.
 	Watch func(in *ir.Instr, operands [3]uint32, result uint32) uint32
 
