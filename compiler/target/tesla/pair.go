@@ -90,3 +90,29 @@ func (t *translator) hasShortForm(in *machine.Instr, near *constantSet) bool {
 	}
 	return code.Fits(isa.Short) && near.admit(constant)
 }
+
+// carryExit moves an instruction that can carry the exit flag behind a last one
+// that cannot, such as a discard, which saves a nop.
+//
+//	r0 = fmul r0, r1          discard c0 {if=l}
+//	discard c0 {if=l}    =>   r0 = fmul r0, r1
+func carryExit(f *machine.Func) {
+	b := len(f.Blocks) - 1
+	body := f.Blocks[b].Body()
+	canCarry := func(in *machine.Instr) bool {
+		return !isPredicated(in) && in.Op != opDiscard && in.Op != machine.OpUndef && !isTexture(in.Op)
+	}
+	if len(body) < 2 || canCarry(body[len(body)-1]) || isTexture(body[len(body)-1].Op) {
+		return
+	}
+	graph := schedule.NewGraph(f, nil, &schedule.Model{})
+	defer graph.Release()
+	graph.Build(b)
+	for n, in := range slices.Backward(body) {
+		if canCarry(in) && !slices.ContainsFunc(graph.Nodes[n].Succs, func(e schedule.Edge) bool { return int(e.Node) < len(body) }) {
+			copy(body[n:], body[n+1:])
+			body[len(body)-1] = in
+			return
+		}
+	}
+}

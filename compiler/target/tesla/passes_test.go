@@ -36,6 +36,7 @@ func TestEachPassDoesItsJob(t *testing.T) {
 		"pair":                  {fragment(`%a = fmul %x, %x; %b = fmax %x, u[0].x; %c = fadd %x, %x; %d = fmin %x, u[0].y; out = %a, %b, %c, %d`), ` {14}mul.*\n.* {14}add`},
 		"drop-branches":         {fragment(`%c = flt %x, u[0].x; %r = %x; if %c { ` + strings.Repeat(longArm, 6) + ` }; %s = fmul %r, %r; %t = fmax %s, 2.0; %v = fmul %t, %t; out.x = %v`), `B join`},
 		"early-exit":            {vertex(`%c = flt %x, u[0].x; %r = %x; if %c { ` + strings.Repeat(longArm, 6) + ` %s = fmul %r, %r } else { %s = fadd %x, %x }; out.x = %s`), `(?s)exit.*exit`},
+		"carry-exit":            {fragment(`%r = fmul %x, %x; %c = flt %r, u[0].x; %s = select %c, %x, %r; %t = fmul %x, u[0].y; out.xy = %t, %s; discard %c`), `exit (mul|mov)`},
 		"test-last":             {fragment(countedLoop), `\$c\d\) bra 0x\w+\n.*exit`},
 	}
 	for name, test := range tests {

@@ -69,6 +69,7 @@ var passes = []target.Pass{
 	{Name: "no-ops", Doc: "removes moves that change nothing", Stage: target.Scheduled, Run: target.Simple(removeNoOps)},
 	{Name: "predicate-ifs", Doc: "predicates the arms of a short if, and drops its branches and its join", Stage: target.Scheduled, Run: target.Simple(flatten)},
 	{Name: "pair", Doc: "brings 4-byte instructions together in aligned pairs", Stage: target.Scheduled, Run: target.Simple(pair)},
+	{Name: "carry-exit", Doc: "ends the shader with an instruction that can carry the exit flag", Stage: target.Scheduled, Run: target.Simple(carryExit)},
 	{Name: "lay-out", Doc: "makes branches and the divergence stack, widens lone short instructions, and places constants", Stage: target.Scheduled, Required: true, Run: layOut},
 	{Name: dropBranchesPass, Doc: "removes branches to the next instruction, and over another branch", Stage: target.Scheduled},
 	{Name: earlyExitPass, Doc: "ends the shader inside the arms of a last if, which then needs no join", Stage: target.Scheduled},
