@@ -33,11 +33,13 @@ type Options struct {
 	// Headroom is the units of file 0 that spilling leaves free beyond need, so
 	// that a scheduler can have several reloads and stores under way at once.
 	Headroom int
+	// Spilled, if set, may rearrange the spill code before registers are assigned.
+	Spilled func(*machine.Func)
 	// Loose is for a caller that has another schedule to try: it packs once more
 	// in program order, and then fails rather than copy every vector's components.
 	Loose bool
-
-	inOrder bool
+	// InOrder gives vectors no priority over scalars.
+	InOrder bool
 }
 
 func (o *Options) limit(desc *machine.Desc, file int) int {
@@ -67,7 +69,9 @@ func Allocate(f *machine.Func, o Options) error {
 	goals[0] -= o.Headroom
 	for step := 1; ; step += (step + 1) / 2 {
 		spilled := f.Clone()
-		spill(spilled, live, r, goals)
+		if spill(spilled, live, r, goals); o.Spilled != nil {
+			o.Spilled(spilled)
+		}
 		if full, done = tryAssign(spilled, liveRanges(spilled, spilled.Liveness()), o); done {
 			*f = *spilled
 			return nil
@@ -90,10 +94,10 @@ func tryAssign(f *machine.Func, r *ranges, o Options) (full int, done bool) {
 				return 0, true
 			}
 			if !o.RoundRobin && !o.ShortFirst && !o.LongFirst {
-				if !o.Loose || o.inOrder {
+				if !o.Loose || o.InOrder {
 					break
 				}
-				o.inOrder = true
+				o.InOrder = true
 			}
 			// These orders pack less tightly than first come, first served.
 			o.RoundRobin, o.ShortFirst, o.LongFirst = false, false, false

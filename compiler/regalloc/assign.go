@@ -134,7 +134,7 @@ func (a *assigner) order() []uint64 {
 			rank = 1
 		case a.wantsPhysical(int32(v)):
 			rank = 2
-		case size > 1 && !a.options.inOrder:
+		case size > 1 && !a.options.InOrder:
 			rank = 3
 		case a.f.Desc.Classes[a.regs[v].Class].Late:
 			rank = 5

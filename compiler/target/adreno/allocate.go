@@ -109,9 +109,12 @@ func (a *allocator) run(f *machine.Func) error {
 		}
 	}
 	// The last register is left for the base of the spill code.
-	return a.within(f, regalloc.Allocate(f, regalloc.Options{
-		Limits: []int{a.most*unitsPerReg - 2}, Headroom: min(a.most&^1, headroom), RoundRobin: a.context.Enabled(spreadPass),
-	}))
+	o := regalloc.Options{Limits: []int{a.most*unitsPerReg - 2}, Headroom: min(a.most&^1, headroom), RoundRobin: a.context.Enabled(spreadPass)}
+	if o.Headroom == headroom && a.context.Enabled(groupSpillsPass) {
+		// With less room, the vectors would find only one place, and wait for each other there.
+		o.Spilled, o.InOrder = groupSpills, true
+	}
+	return a.within(f, regalloc.Allocate(f, o))
 }
 
 func reorder(f *machine.Func, order []*machine.Instr) {

@@ -313,6 +313,9 @@ func constraints(list []machine.Constraint, in *machine.Instr) []machine.Constra
 		for first := 0; first < len(in.Dsts); first += 4 {
 			contiguous(true, in.Dsts, first, 4)
 		}
+	case isSpillMacro(in) && isVirtualRun(in):
+		contiguous(true, in.Dsts, 0, len(in.Dsts))
+		contiguous(false, in.Srcs, 0, len(in.Srcs))
 	case in.Op == machine.OpEnd:
 		for first := 0; first < len(in.Srcs); first += 4 {
 			contiguous(false, in.Srcs, first, 4)

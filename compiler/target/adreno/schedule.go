@@ -30,7 +30,7 @@ func fillSlots(f *machine.Func, c *target.Context) error {
 
 // scheduler orders blocks for one issue slot at a time, before and after allocation.
 //
-// Two clocks run. Only ALU instructions and nops count toward delays, which are
+// Two clocks run. Only ALU instructions, kills and nops count toward delays, which are
 // the List's cycles. Every instruction counts toward the expected end of a wait.
 // A wait drains its whole class, so results are best collected in batches.
 type scheduler struct {
@@ -347,7 +347,7 @@ func (s *scheduler) place(n int32) {
 		s.slots++
 	}
 	var result timing
-	if op.IsALU() {
+	if op.IsALU() || op == isa.Kill {
 		l.Cycle++
 		result.cycle = s.cycle + l.Cycle
 	} else if kind := waitFor(in); kind != noWait {

@@ -106,19 +106,19 @@ func (s *selector) outputs() []operand {
 			if s.Line = o.line; twin < first || o.value == ir.None {
 				continue
 			}
-			srcs[first+k] = s.component(o.value, full)
-			if slices.Contains(srcs[:first+k], srcs[first+k]) {
-				srcs[first+k] = s.again(o.value)
-			}
+			srcs[first+k] = s.apartFrom(srcs[:first+k], o.value)
 		}
 	}
 	s.Line = line
 	return srcs
 }
 
-// again returns v in a second register. Repeating the instruction that makes it
-// costs the same slot as a copy, and need not wait for the first result.
-func (s *selector) again(v ir.Value) operand {
+// apartFrom is component, in a register that is not taken. Repeating the instruction
+// that makes v costs the same slot as a copy, and need not wait for the first result.
+func (s *selector) apartFrom(taken []operand, v ir.Value) operand {
+	if o := s.component(v, full); !slices.Contains(taken, o) {
+		return o
+	}
 	dst, n := s.Func.NewReg(full), &s.notes[v.Index()]
 	if in := n.producer; in != nil && n.block == int32(s.Block()) && chipOp(in.Op).IsALU() && len(in.Dsts) == 1 {
 		twin := s.Emit(in.Op, []operand{dst}, in.Srcs...)

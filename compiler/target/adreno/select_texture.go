@@ -111,7 +111,7 @@ func flagIf(condition bool, flag machine.Flags) machine.Flags {
 func (s *selector) lookupSources(srcs []operand, op isa.Op, args *ir.TexArgs) []operand {
 	add := func(v ir.Value) {
 		if v != ir.None {
-			srcs = append(srcs, s.component(v, full))
+			srcs = append(srcs, s.apartFrom(srcs, v))
 		}
 	}
 	addVector := func(vector []ir.Value, second ir.Value) {

@@ -21,6 +21,7 @@ const (
 	hideLatencyPass = "hide-latency"
 	spreadPass      = "spread"
 	lateAddendPass  = "late-addend"
+	groupSpillsPass = "group-spills"
 	mergeSpillsPass = "merge-spills"
 )
 
@@ -38,6 +39,7 @@ var passes = []target.Pass{
 	},
 	{Name: hideLatencyPass, Doc: "first interleaves independent work, as far as the tier's registers allow", Stage: target.Allocated},
 	{Name: spreadPass, Doc: "takes the tier's registers in turn, so that fewer writes wait for a late reader", Stage: target.Allocated},
+	{Name: groupSpillsPass, Doc: "spills and reloads up to four values at a time", Stage: target.Allocated},
 	{Name: "lower-spills", Doc: "turns spills and reloads into stp and ldp", Stage: target.SpillLowered, Required: true, Run: lowerSpills},
 	{Name: mergeSpillsPass, Doc: "moves neighbouring registers to neighbouring slots in one access", Stage: target.SpillLowered},
 	{Name: "fill-slots", Doc: "reorders the allocated code to fill delay slots and put off waits", Stage: target.Scheduled, Run: fillSlots, OnlyMoves: true},

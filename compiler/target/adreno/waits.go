@@ -145,7 +145,7 @@ func (s *inFlight) pass(in *machine.Instr, lateAddends bool) padding {
 		}
 		return pad
 	}
-	s.age(int8(pad.nops))
+	s.age(int8(pad.nops) + int8(arith.Bool(op == isa.Kill)))
 	if op >= isa.Rcp {
 		kind := waitFor(in) % noWait // a store's sources are released by (ss)
 		for _, dst := range in.Dsts {
