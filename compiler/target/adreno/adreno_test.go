@@ -122,6 +122,30 @@ func TestAWorkgroupWithABarrierFitsAtOnce(t *testing.T) {
 	assert.Positive(t, result.Stats.Spills)
 }
 
+// Whichever of the two spills, the other may use every register under the cap.
+func TestPreambleAndShaderHaveTheirOwnSpillBase(t *testing.T) {
+	source := func(inPreamble, inShader int) string {
+		return fmt.Sprintf(`#version 430
+			uniform float k, most; out vec4 color;
+			#define SUM(name, n) float name(float x) { float held[n], sum = 0.0; \
+				for (int i = 0; i < n; i++) { held[i] = min(x + float(i), most); x = held[i] - float(i); } \
+				for (int i = n - 1; i >= 0; i--) sum = min(sum * x, most) + held[i]; \
+				return sum; }
+			SUM(once, %d)
+			SUM(each, %d)
+			void main() { color = vec4(once(k), each(k + floor(gl_FragCoord.x)), 0, 1); }`, inPreamble, inShader)
+	}
+	for _, sizes := range [][2]int{{30, 22}, {22, 30}} {
+		text, o := source(sizes[0], sizes[1]), compiler.Options{Stage: "fragment", Regs: 6}
+		stats := compile(t, text, o).Stats
+		assert.Positive(t, stats.Preamble)
+		assert.Positive(t, stats.Spills)
+		assert.LessOrEqual(t, stats.Regs, 6)
+		triangle := func(n int) float32 { return float32(n * (n + 1) / 2) }
+		assert.Equal(t, [4]float32{triangle(sizes[0]), triangle(sizes[1]), 0, 1}, draw(t, text, `, "uniforms": {"k": 1, "most": 1000}`, o))
+	}
+}
+
 func TestEveryNopHasAReason(t *testing.T) {
 	result := compile(t, "#version 330\nin float x; out float color;\nvoid main() { color = sqrt(floor(x) * x); }",
 		compiler.Options{Stage: "fragment", Explain: true})

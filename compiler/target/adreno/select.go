@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/slotwise-gpu/slotwise/compiler/arith"
+	"github.com/slotwise-gpu/slotwise/compiler/diag"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 	"github.com/slotwise-gpu/slotwise/compiler/isel"
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
@@ -71,6 +72,9 @@ func selectInstructions(m *ir.Module, c *target.Context) (*machine.Func, error) 
 		case in.Op == ir.OpLoop && s.divergent == nil, in.Op == ir.OpIf && s.divergent == nil:
 			s.divergent = opt.Divergence(m)
 		}
+	}
+	if len(m.Buffers) > maxBuffers {
+		return nil, diag.Errorf(0, 0, "the shader has %d buffers, but a630 can name %d", len(m.Buffers), maxBuffers)
 	}
 	s.planFlip()
 	s.planUploads()

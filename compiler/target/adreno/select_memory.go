@@ -14,6 +14,9 @@ const (
 	relativeReach = 512
 )
 
+// maxBuffers is what an instruction's index field holds.
+const maxBuffers = 256
+
 // maxPrivateBytes is the private memory that one lane may have.
 const maxPrivateBytes = 1 << 20
 

@@ -137,7 +137,7 @@ func (s *selector) lookupSources(srcs []operand, op isa.Op, args *ir.TexArgs) []
 		add(layer)
 	}
 	for op == isa.SamGrad && len(srcs) < 4 {
-		add(ir.Undef(ir.F32))
+		add(ir.Float(0))
 	}
 	addVector(args.DDX, ir.Float(0))
 	addVector(args.DDY, ir.Float(0))

@@ -20,27 +20,36 @@ import (
 // those that overlap. The base changes only when an access is out of its reach,
 // and goes back to its usual value only if a later block can still need it.
 func lowerSpills(f *machine.Func, c *target.Context) error {
-	l := spillLowering{f: f, merges: c.Enabled(mergeSpillsPass)}
+	l, first := spillLowering{f: f, merges: c.Enabled(mergeSpillsPass)}, firstMainBlock(f)
+	// The preamble was allocated apart, so it has a base of its own.
+	if first > 0 {
+		if err := l.lower(f.Blocks[1:2]); err != nil {
+			return err
+		}
+	}
+	return l.lower(f.Blocks[first:])
+}
+
+func (l *spillLowering) lower(blocks []machine.Block) error {
 	lastNeed, line := -1, int32(0)
-	for b := range f.Blocks {
-		if i := slices.IndexFunc(f.Blocks[b].Instrs, isSpillMacro); i >= 0 {
-			lastNeed, line = b, f.Blocks[b].Instrs[i].Line
+	for b := range blocks {
+		if i := slices.IndexFunc(blocks[b].Instrs, isSpillMacro); i >= 0 {
+			lastNeed, line = b, blocks[b].Instrs[i].Line
 		}
 	}
 	if lastNeed < 0 {
 		return nil
 	}
-	if !l.chooseBase() {
+	if !l.chooseBase(blocks) {
 		return diag.Errorf(int(line), 0, "spill code needs one full register that nothing else uses, for its base address")
 	}
 	// In a loop, the blocks after the last access lead back to it.
-	for f.Blocks[lastNeed].LoopDepth > 0 {
+	for blocks[lastNeed].LoopDepth > 0 {
 		lastNeed++
 	}
-	first := firstMainBlock(f)
 	for b := range lastNeed + 1 {
-		l.value, l.known = l.home, b > first
-		l.block(&f.Blocks[b], b >= first && b < lastNeed)
+		l.value, l.known = l.home, b > 0
+		l.block(&blocks[b], b < lastNeed)
 	}
 	return nil
 }
@@ -60,19 +69,24 @@ type spillLowering struct {
 }
 
 // chooseBase finds the lowest unused register, and centres it on the first 8 KiB of spills.
-func (l *spillLowering) chooseBase() bool {
+func (l *spillLowering) chooseBase(blocks []machine.Block) bool {
 	var used unitSet
+	for _, input := range l.f.Blocks[0].Instrs[0].Dsts {
+		used.add(wholeSpan(input))
+	}
 	lowest, highest := int32(l.f.FrameBytes), int32(0)
-	for in := range l.f.All {
-		for o := range in.Operands {
-			used.add(wholeSpan(*o))
-		}
-		if isSpillMacro(in) {
-			from, to := desc.FrameSpan(in)
-			lowest, highest = min(lowest, from), max(highest, to)
+	for b := range blocks {
+		for _, in := range blocks[b].Instrs {
+			for o := range in.Operands {
+				used.add(wholeSpan(*o))
+			}
+			if isSpillMacro(in) {
+				from, to := desc.FrameSpan(in)
+				lowest, highest = min(lowest, from), max(highest, to)
+			}
 		}
 	}
-	if highest > offsetReach {
+	if l.home = 0; highest > offsetReach {
 		l.home = lowest&^3 + offsetReach
 	}
 	for unit := 0; unit < generalUnits; unit += 2 {
