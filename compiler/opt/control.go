@@ -267,6 +267,9 @@ func (r *Rewriter) edge(i, marker int) []ir.Value {
 	if r.dead {
 		return nil
 	}
+	if !r.falls(i) {
+		return r.undefinedPhis(marker) // a discarded lane has left an endless loop
+	}
 	old := r.src.Args(i)
 	args := r.values(len(old))
 	for k, a := range old {
@@ -316,7 +319,10 @@ func (r *Rewriter) copyIf(i int) int {
 			condition, then, otherwise = r.not(condition), otherwise, then
 		}
 		if jumps || other {
-			r.Branch(condition, func() []ir.Value { return r.copyArm(then) }, nothing)
+			r.Branch(condition, func() []ir.Value {
+				r.copyArm(then)
+				return nil
+			}, nothing)
 			return r.arrive(end, r.copyArm(otherwise))
 		}
 	}

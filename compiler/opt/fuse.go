@@ -38,7 +38,7 @@ func fuseMultiplyAdds(r *Rewriter) {
 
 type fuser struct {
 	*Rewriter
-	sums []int32 // how many of each value's readers are sums, or negations that only sums read
+	sums    []int32 // how many of each value's readers are sums, or negations that only sums read
 	perDraw []bool
 }
 

@@ -47,6 +47,7 @@ var Passes = []Pass{
 	{"blends", "multiplies a blend out where its components can then share work", false, infallible(spreadBlends)},
 	{"reassociate", "regroups sums and products so that they share work, and takes common factors out", false, infallible(reassociate)},
 	{"mediump", "computes mediump and lowp floats in 16 bits, where the target gains by it", false, infallible(narrowRelaxed)},
+	{"induction", "steps a multiple of a loop's counter by addition", false, infallible(reduceStrength)},
 	{"rotate", "moves a loop's test to its end, where the target gains by it", false, infallible(rotateLoops)},
 	{"driver-state", "applies the y-flip and colour clamps, and reads what the chip cannot tell from uniforms", true, infallible(applyDriverState)},
 	{"discard-loops", "lets discarded lanes leave loops", true, infallible(guardDiscards)},

@@ -114,8 +114,9 @@ func TestYFlipTurnsThePictureOnceHoweverOftenItRuns(t *testing.T) {
 // Chips let discarded lanes run on. With the discards taken out, so does the interpreter.
 func TestDiscardedLanesLeaveLoops(t *testing.T) {
 	for name, body := range map[string]string{
-		"inside": "loop {\nloop {\n%c = flt frag_coord.x, 4.0\ndiscard %c\nif %c { continue }\nbreak\n}\n%d = flt 4.0, frag_coord.x\nif %d { break }\n}\no.x = 1.0",
-		"before": "%n = ftoi frag_coord.x\n%c = ilt %n, 4\ndiscard %c\nloop (%i = 4) {\n%d = ieq %i, %n\no.x = itof %i\nif %d { break }\n%i = iadd %i, 1\n}",
+		"inside":  "loop {\nloop {\n%c = flt frag_coord.x, 4.0\ndiscard %c\nif %c { continue }\nbreak\n}\n%d = flt 4.0, frag_coord.x\nif %d { break }\n}\no.x = 1.0",
+		"endless": "%c = flt frag_coord.x, 4.0\n%x = 1.0\nif %c {\nloop {\ndiscard true\n}\n} else {\n%x = fsqrt frag_coord.y\n}\no.x = %x",
+		"before":  "%n = ftoi frag_coord.x\n%c = ilt %n, 4\ndiscard %c\nloop (%i = 4) {\n%d = ieq %i, %n\no.x = itof %i\nif %d { break }\n%i = iadd %i, 1\n}",
 	} {
 		for _, off := range [][]string{nil, opttest.Optional()} {
 			m := parse(t, body)

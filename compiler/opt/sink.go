@@ -31,7 +31,10 @@ func sink(r *Rewriter) {
 			}
 		}
 		for _, a := range r.src.Args(i) {
-			if k := a.Index(); a.IsInstr() && wanted[k] == unread {
+			if k := a.Index(); a.IsInstr() && r.takesDerivatives(i) {
+				// Shaders count on coordinates from outside an arm being right in the lanes that skip it.
+				wanted[k] = r.armOf(k)
+			} else if a.IsInstr() && wanted[k] == unread {
 				wanted[k] = arm
 			} else if a.IsInstr() {
 				wanted[k] = r.commonArm(wanted[k], arm)
@@ -54,6 +57,11 @@ func sink(r *Rewriter) {
 		}
 		return i
 	})
+}
+
+func (r *Rewriter) takesDerivatives(i int) bool {
+	in := &r.src.Code[i]
+	return in.Op.Is(ir.Quad) && r.Module.Stage == ir.Fragment && (in.Op != ir.OpTexture || in.TexForm().Kind <= ir.TexBias)
 }
 
 // armOf returns the arm that holds instruction i. A closing marker belongs to the arm it closes.

@@ -128,6 +128,9 @@ func (g *generator) loop(depth int) {
 		}
 		g.b.Emit(ir.OpSet, ir.Void, counter, 0, g.op(ir.OpIAdd, turn, ir.Int(1)))
 		g.scope.ints = append(g.scope.ints, turn)
+		if g.oneIn(3) {
+			g.scope.ints = append(g.scope.ints, g.op(ir.OpIAdd, g.op(ir.OpIMul, turn, g.operand(0)), g.operand(0)))
+		}
 		g.loops, g.mayContinue = g.loops+1, !testsLast
 		g.statements(g.size, depth-1)
 		g.loops, g.mayContinue = g.loops-1, mayContinue
