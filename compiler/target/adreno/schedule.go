@@ -41,12 +41,12 @@ type scheduler struct {
 	list        schedule.List
 
 	strategy strategy
-	clock
+	outcome
+	best outcome
 	// origins says, by location, when what it holds can be read in a later block.
 	origins []timing
-	// values says the same by the graph's values, and nodes what each waits for.
-	values, nodes []timing
-	order         []int32
+	// nodes says what each waits for.
+	nodes []timing
 
 	// least is a lower bound on the slots outside the preamble.
 	least int
@@ -54,6 +54,14 @@ type scheduler struct {
 	cramped bool
 	// why explains, by instruction ID, the nops before it.
 	why map[int32][]string
+}
+
+// outcome is one schedule of a block.
+type outcome struct {
+	clock
+	order []int32
+	// values says when each of the graph's can be read.
+	values []timing
 }
 
 type clock struct {
@@ -169,31 +177,31 @@ var strategies = [...]strategy{
 
 // block keeps the best of a few schedules.
 func (s *scheduler) block(instrs []*machine.Instr) {
-	start, bestLoss, best, last := s.clock, int32(-1), 0, 0
+	start, best, chosen := s.clock, &s.best, 0
 	for k := range strategies {
-		s.clock, last = start, k
-		if s.attempt(k); bestLoss < 0 || s.loss < bestLoss {
-			bestLoss, best = s.loss, k
+		s.clock = start
+		if s.attempt(k); k == 0 || s.loss < best.loss {
+			s.outcome, *best, chosen = *best, s.outcome, k
 		}
-		if s.loss == start.loss || len(instrs) <= 3 {
+		if best.loss == start.loss || len(instrs) <= 3 {
 			break
 		}
 	}
-	if s.list.Explain = s.why != nil; best != last || s.list.Explain {
-		s.clock = start
-		s.attempt(best)
+	if s.why != nil {
+		s.clock, s.list.Explain = start, true
+		s.attempt(chosen)
 		s.list.Explain = false
 	}
-	for i, n := range s.order {
+	s.clock = best.clock
+	for i, n := range best.order {
 		node := &s.graph.Nodes[n]
 		instrs[i] = node.Instr
 		for k, v := range node.Writes {
 			if v >= 0 {
-				s.origins[location(node.Instr.Dsts[k])] = s.values[v]
+				s.origins[location(node.Instr.Dsts[k])] = best.values[v]
 			}
 		}
 	}
-	s.cycle += s.list.Cycle
 }
 
 func (s *scheduler) attempt(k int) {
@@ -211,6 +219,7 @@ func (s *scheduler) attempt(k int) {
 	last := int32(len(l.Nodes) - 1)
 	s.idle(last)
 	s.wait(last)
+	s.cycle += l.Cycle
 }
 
 func (s *scheduler) prioritise() {

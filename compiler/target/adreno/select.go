@@ -52,7 +52,9 @@ type selector struct {
 type note struct {
 	// producer is the instruction whose result is exactly this value, if any.
 	producer *machine.Instr
-	block    int32
+	// coords is the first two coordinates of the first lookup that it is one of.
+	coords *[2]ir.Value
+	block  int32
 	// halfUses counts the readers that want only 16 bits: selects of halves, and narrowings.
 	halfUses int32
 	// constWord is where the preamble leaves the value, plus 1.

@@ -113,14 +113,23 @@ func (s *selector) outputs() []operand {
 	return srcs
 }
 
-// apartFrom is component, in a register that is not taken. Repeating the instruction
-// that makes v costs the same slot as a copy, and need not wait for the first result.
+// apartFrom is component, in a register that is not taken.
 func (s *selector) apartFrom(taken []operand, v ir.Value) operand {
 	if o := s.component(v, full); !slices.Contains(taken, o) {
 		return o
 	}
+	return s.again(v)
+}
+
+func (s *selector) canRepeat(n *note) bool {
+	return n.producer != nil && n.block == int32(s.Block()) && chipOp(n.producer.Op).IsALU() && n.producer.Dsts[0].Class == full
+}
+
+// again returns v in a second register. Repeating the instruction that makes it
+// costs the same slot as a copy, and need not wait for the first result.
+func (s *selector) again(v ir.Value) operand {
 	dst, n := s.Func.NewReg(full), &s.notes[v.Index()]
-	if in := n.producer; in != nil && n.block == int32(s.Block()) && chipOp(in.Op).IsALU() && len(in.Dsts) == 1 {
+	if in := n.producer; s.canRepeat(n) {
 		twin := s.Emit(in.Op, []operand{dst}, in.Srcs...)
 		twin.Flags, twin.Attrs = in.Flags, in.Attrs
 	} else {

@@ -110,7 +110,11 @@ func flagIf(condition bool, flag machine.Flags) machine.Flags {
 // chip has no 1D textures: it reads the middle of a 2D texture's one row.
 func (s *selector) lookupSources(srcs []operand, op isa.Op, args *ir.TexArgs) []operand {
 	add := func(v ir.Value) {
-		if v != ir.None {
+		switch {
+		case v == ir.None:
+		case s.isElsewhere(v, args):
+			srcs = append(srcs, s.again(v))
+		default:
 			srcs = append(srcs, s.apartFrom(srcs, v))
 		}
 	}
@@ -144,6 +148,22 @@ func (s *selector) lookupSources(srcs []operand, op isa.Op, args *ir.TexArgs) []
 	addVector(args.Offset, ir.Int(0))
 	add(args.Level)
 	return srcs
+}
+
+// isElsewhere reports whether v is a coordinate that an earlier lookup of the block has
+// beside other ones. Sharing its register would make the two lookups take turns.
+func (s *selector) isElsewhere(v ir.Value, args *ir.TexArgs) bool {
+	if !v.IsInstr() || len(args.Coords) < 2 || !slices.Contains(args.Coords, v) || !isGeneral(s.Operand(v)) {
+		return false
+	}
+	n := &s.notes[v.Index()]
+	if !s.canRepeat(n) {
+		return false
+	}
+	if n.coords == nil {
+		n.coords = (*[2]ir.Value)(args.Coords)
+	}
+	return *n.coords != [2]ir.Value(args.Coords)
 }
 
 // textureIndex returns the pair of halves that names a texture and its sampler,
