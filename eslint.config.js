@@ -9,4 +9,6 @@ export default defineConfig(
   typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   { rules: { eqeqeq: 'error', 'no-eval': 'error', 'prefer-const': 'error' } },
+  // Playwright reads a fixture's needs from its first parameter's pattern.
+  { files: ['playwright/**'], rules: { 'no-empty-pattern': ['error', { allowObjectPatternsAsParameters: true }] } },
 )

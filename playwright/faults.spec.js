@@ -30,16 +30,14 @@ test('a hung compile is marked stale, and its worker is replaced', async ({ play
   await expect(playground.stats).not.toContainText('Stale')
 })
 
-test.describe(() => {
-  test.use({ expectedErrors: ['Maximum call stack'] })
-  test('a crash shows as a compiler bug and loses no text', async ({ playground }) => {
-    await playground.paste(`${glsl}// CRASH`)
-    await expect(playground.problems).toContainText('Compiler bug')
-    await expect(playground.stats).toContainText('Stale')
-    await expect(playground.editor).toContainText('// CRASH')
-    await playground.paste(glsl)
-    await expect(playground.code).toContainText('EXP_IEEE')
-  })
+test('a crash shows as a compiler bug and loses no text', async ({ playground, expectedErrors }) => {
+  expectedErrors.push('Maximum call stack')
+  await playground.paste(`${glsl}// CRASH`)
+  await expect(playground.problems).toContainText('Compiler bug')
+  await expect(playground.stats).toContainText('Stale')
+  await expect(playground.editor).toContainText('// CRASH')
+  await playground.paste(glsl)
+  await expect(playground.code).toContainText('EXP_IEEE')
 })
 
 test('a mismatch shows as a compiler bug, with a link that reproduces it', async ({ playground, page }) => {

@@ -107,7 +107,7 @@ export class Playground {
 
 export const test = base.extend({
   /** Messages that a test expects in the console; any other error fails it. */
-  expectedErrors: [[], { option: true }],
+  expectedErrors: async ({}, use) => use([]),
 
   context: async ({ context, expectedErrors }, use) => {
     const errors = []
@@ -118,7 +118,6 @@ export const test = base.extend({
   },
 
   /** Starts a server on loopback that records its requests. */
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   serve: async ({}, use) => {
     const stops = []
     await use(async (handle) => {

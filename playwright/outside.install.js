@@ -17,7 +17,6 @@ const blocks = (page, language) =>
 const installed = (program) => !spawnSync(program, ['--version']).error
 
 const test = base.extend({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   project: async ({}, use) => {
     const cwd = mkdtempSync(join(tmpdir(), 'slotwise-'))
     const env = {
@@ -50,7 +49,8 @@ for (const [name, from] of [['the tarball', tarball], ['a git URL', `git+${repos
   })
 }
 
-test('the API and the element work in Vite, built and in development', async ({ project: { cwd, run, write }, page, serve }) => {
+test('the API and the element work in Vite, built and in development', async ({ project: { cwd, run, write }, page, serve, expectedErrors }) => {
+  expectedErrors.push('vite/dist/client') // it adds its script to every page, and ours refuses it
   run('npm', 'install', tarball, 'vite')
   write('index.html', `<!doctype html><link rel="icon" href="data:,"><script type="module" src="main.js"></script>
     <output></output><slotwise-playground>${glsl}</slotwise-playground>`)
@@ -125,7 +125,8 @@ const recipes = {
 }
 
 for (const [program, build] of Object.entries(recipes)) {
-  test(`the embedding recipe for ${program === 'node' ? 'plain HTML' : program}`, async ({ project, page, serve, site }) => {
+  test(`the embedding recipe for ${program === 'node' ? 'plain HTML' : program}`, async ({ project, page, serve, site, expectedErrors }) => {
+    if (program === 'mkdocs') expectedErrors.push('404', 'jQuery') // Debian packages its theme without these
     test.skip(!installed(program), `${program} is not installed`)
     build(project, (language) => blocks('embedding.md', language)[0].replace('https://example.org/slotwise/', site.url))
     project.write('out/favicon.ico', '')
@@ -145,12 +146,19 @@ test('the single file compiles in Firefox', ({ project: { run, write } }) => {
     const browser = await puppeteer.launch({ browser: 'firefox', executablePath: process.argv[2] })
     try {
       const page = await browser.newPage()
+      await page.setViewport({ width: 1440, height: 900 })
       await page.goto(process.argv[3])
-      await page.waitForSelector('[role=gridcell]', { timeout: 60_000 })
-      await page.click('[aria-label=Source]')
+      async function shows(text) {
+        for (let tries = 0; !(await page.evaluate(() => document.querySelector('[role=tabpanel]')?.textContent))?.includes(text); tries++) {
+          if (tries > 300) throw new Error('no ' + text)
+          await new Promise((resolve) => setTimeout(resolve, 200))
+        }
+      }
+      await shows('EXPORT')
+      await page.mouse.click(200, 400)
       await page.keyboard.down('Control'); await page.keyboard.press('a'); await page.keyboard.up('Control')
       await page.keyboard.type('void main() { gl_FragColor = cos(gl_FragCoord); }')
-      await page.waitForFunction(() => document.querySelector('[role=tabpanel]').textContent.includes('COS'))
+      await shows('COS')
       console.log('compiled')
     } finally {
       await browser.close()
