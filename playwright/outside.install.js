@@ -146,7 +146,6 @@ test('the single file compiles in Firefox', ({ project: { run, write } }) => {
     const browser = await puppeteer.launch({ browser: 'firefox', executablePath: process.argv[2] })
     try {
       const page = await browser.newPage()
-      await page.setViewport({ width: 1440, height: 900 })
       await page.goto(process.argv[3])
       async function shows(text) {
         for (let tries = 0; !(await page.evaluate(() => document.querySelector('[role=tabpanel]')?.textContent))?.includes(text); tries++) {
@@ -155,7 +154,7 @@ test('the single file compiles in Firefox', ({ project: { run, write } }) => {
         }
       }
       await shows('EXPORT')
-      await page.mouse.click(200, 400)
+      await page.evaluate(() => document.querySelector('[aria-label=Source]').focus())
       await page.keyboard.down('Control'); await page.keyboard.press('a'); await page.keyboard.up('Control')
       await page.keyboard.type('void main() { gl_FragColor = cos(gl_FragCoord); }')
       await shows('COS')

@@ -1,10 +1,14 @@
 // Times the page on the corpus in SLOTWISE_DATA, and prints the figures of docs/playground.md.
+import { execFileSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Playground, test } from './fixtures.js'
 
-const corpus = join(process.env.SLOTWISE_DATA ?? '../shared', 'corpus/glsl')
+const data = process.env.SLOTWISE_DATA ?? '../shared'
+const corpus = join(data, 'corpus/glsl')
 const files = existsSync(corpus) ? readdirSync(corpus, { recursive: true }).filter((name) => /\.(frag|vert)$/.test(name)).sort() : []
+// EVERY=10 takes every tenth shader.
+const sample = files.filter((_, i) => i % Number(process.env.EVERY ?? 1) === 0)
 const read = (name) => readFileSync(join(corpus, name))
 const quantile = (values, q) => values.toSorted((a, b) => a - b)[Math.floor(q * (values.length - 1))].toFixed(1)
 const summary = (values) => `median ${quantile(values, 0.5)} ms, 90% ${quantile(values, 0.9)} ms, worst ${quantile(values, 1)} ms`
@@ -40,7 +44,7 @@ function timeNextKey() {
 
 test('from an edit to the painted result', async ({ playground, page }) => {
   const times = []
-  for (const name of files.filter((_, i) => i % Number(process.env.EVERY ?? 1) === 0)) {
+  for (const name of sample) {
     await open(playground, name)
     await playground.editor.focus()
     await page.evaluate(timeNextKey)
@@ -82,6 +86,32 @@ test('main-thread tasks with the largest shaders', async ({ playground, page }) 
     console.log(`${name}, the largest in ${measure}: tasks over 50 ms: [${await page.evaluate(() => window.tasks)}]`)
   }
 })
+
+for (const target of ['evergreen', 'a630', 'nv50']) {
+  test(`the scripting API beside native Mesa, on ${target}`, async ({ playground, page }) => {
+    const repeat = 5
+    const paths = sample.map((name) => join(corpus, name))
+    const csv = execFileSync(join(data, 'peer/mesa-stats'), ['--target', target, '--repeat', String(repeat), ...paths], { encoding: 'utf8' })
+    const [columns, ...rows] = csv.trim().split('\n').map((line) => line.split(','))
+    const ours = sample.map(() => Infinity)
+    await playground.settled()
+    // Rounds over all files give the browser time to optimise the WebAssembly.
+    for (let round = 0; round < repeat; round++) {
+      const times = await page.evaluate(async (jobs) => {
+        const [compiler, times, calls] = [await window.slotwise, [], 3] // one call is near the clock's resolution
+        for (const job of jobs) {
+          const start = performance.now()
+          for (let i = 0; i < calls; i++) await compiler.compile(job)
+          times.push((performance.now() - start) / calls)
+        }
+        return times
+      }, sample.map((name) => ({ source: String(read(name)), name, target })))
+      times.forEach((time, i) => (ours[i] = Math.min(ours[i], time)))
+    }
+    const logs = rows.flatMap((row, i) => (row[columns.indexOf('ok')] === '1' ? [Math.log((1000 * ours[i]) / row[columns.indexOf('compile_us')])] : []))
+    console.log(`compile() over Mesa's time on ${target}, ${logs.length} shaders: ${Math.exp(logs.reduce((a, b) => a + b) / logs.length).toFixed(2)}`)
+  })
+}
 
 test('a cold load', async ({ browser, site }) => {
   const times = []

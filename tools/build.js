@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url'
 import zstd from '@bokuweb/zstd-wasm'
 import { buildSync } from 'esbuild'
 import { marked } from 'marked'
+import { notices } from './notices.js'
 import { hashedName, writeSite } from './site.js'
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)))
@@ -75,6 +76,7 @@ function buildSite() {
     'tour.html': page({ style: hashedName('style.css', style), article: tour }, 'public/tour.html'),
     'embed.js': bundle('src/embed/script.ts'),
     'icon.svg': icon,
+    'licenses.txt': licenses,
     'manifest.webmanifest': readFileSync('public/manifest.webmanifest'),
   })
 }
@@ -85,7 +87,8 @@ function buildSingleFile() {
   return page({
     policy: `script-src 'sha256-${digest}' 'wasm-unsafe-eval'; worker-src blob:`,
     head: `<link rel="icon" href="data:image/svg+xml;base64,${icon.toString('base64')}">\n<style>${style}</style>`,
-    body: `<script type="application/zstd" id="wasm">${packed.toString('base64')}</script>\n<script>${main}</script>`,
+    body: `<script type="application/zstd" id="wasm">${packed.toString('base64')}</script>\n<script>${main}</script>
+<script type="text/plain" id="licenses">${licenses}</script>`,
   })
 }
 
@@ -94,6 +97,7 @@ function buildPackage(singleFile) {
   const module = /** @type {const} */ ({ format: 'esm', minify: false })
   rmSync('dist/package', { recursive: true, force: true })
   write('dist/package/slotwise.wasm', wasm)
+  write('dist/package/licenses.txt', licenses)
   write('dist/package/slotwise.html', singleFile)
   write('dist/package/browser.js', bundle('src/api/browser.ts', { WORKER_SOURCE: worker }, module))
   write('dist/package/node.js', bundle('src/api/node.ts', {}, { ...module, platform: 'node' }))
@@ -112,6 +116,7 @@ await zstd.init()
 const packed = Buffer.from(zstd.compress(wasm, 19))
 const worker = bundle('src/api/web-worker.ts')
 const style = bundle('style/index.css')
+const licenses = notices([go('env', 'GOROOT'), ...go('list', '-deps', '-f', '{{with .Module}}{{.Dir}}{{end}}', './wasm').split('\n')])
 const icon = readFileSync('public/icon.svg')
 
 buildSite()

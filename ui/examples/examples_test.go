@@ -99,12 +99,23 @@ var points = map[string]func(shown){
 	"address-register.frag": func(s shown) { s.has("MOVA_INT", `MOV R\[\d+\+AR\]`, `, R\[\d+\+AR\]`) },
 
 	"register-classes.frag": func(s shown) { s.has(`hr\d+\.[xyzw] = mad.f16`, `r\d+\.[xyzw].* = sam`) },
+	"wide-vector.frag":      func(s shown) { s.has(`samgq\S* ([^,]+, ){9}`) },
 	"delay-slots.ir":        func(s shown) { s.has("nop"); s.explains("line") },
 	"preamble.frag":         func(s shown) { s.has(`(?s)shps.* sin .*stc.*shpe`, `(?s)shps.* cos .*shpe`) },
 	"wide-spills.ir":        func(s shown) { assert.Equal(s, []int{3, 3}, []int{s.count("stp"), s.count("ldp")}) },
 	"far-spills.frag":       func(s shown) { s.has(`stp .*offset=-\d+`, `ldp .*offset=-\d+`) },
 
-	"threads.frag": func(s shown) { s.has(`(?s)tmus.*thrsw.*ldtmu`, `add: .*\n +mul: .*\n +signals?: `) },
+	"thread-switches.frag": func(s shown) { s.has(`(?s)tmus.*thrsw.*ldtmu`, `add: .*\n +mul: .*\n +signals?: `) },
+	"threads.frag": func(s shown) {
+		taps := func(n string) compiler.Stats {
+			source := strings.Replace(s.example.Source(), "TAPS 24", "TAPS "+n, 1)
+			result, err := compiler.Compile([]byte(source), compiler.Options{Target: s.example.Target})
+			require.NoError(s, err)
+			return result.Stats
+		}
+		assert.Equal(s, []int{4, 2, 0}, []int{s.Stats.Threads, taps("40").Threads, taps("40").Spills})
+		assert.Positive(s, taps("64").Spills)
+	},
 	"ldunifa.frag": func(s shown) {
 		assert.Equal(s, []int{1, 1}, []int{s.count("unifa = "), s.count("_ = ldunifa")})
 	},

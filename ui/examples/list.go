@@ -32,6 +32,8 @@ var Groups = []Group{
 	{"Qualcomm Adreno", []Example{
 		{File: "register-classes.frag", Title: "Register classes", Target: "a630", Tab: "allocated",
 			Note: "mediump values get half registers (hr), two to a full one. The texture read needs its coordinates, and its results, side by side."},
+		{File: "wide-vector.frag", Title: "A vector of ten", Target: "a630", Tab: "allocated",
+			Note: "samgq reads its coordinates and gradients from ten registers in a row, so those are placed first."},
 		{File: "delay-slots.ir", Title: "Delay slots", Target: "a630", Tab: "scheduled",
 			Note: "The chip does not wait for a result, so the compiler must. With no other work at hand, it waits with nops; click one."},
 		{File: "preamble.frag", Title: "A preamble for uniform work", Target: "a630", Tab: "scheduled",
@@ -42,8 +44,10 @@ var Groups = []Group{
 			Note: "The spills lie past byte 4,095, out of an offset's reach. So the base register is moved, and the offsets count back from it."},
 	}},
 	{"Raspberry Pi V3D", []Example{
-		{File: "threads.frag", Title: "Textures and thread switches", Target: "v3d42", Tab: "scheduled",
+		{File: "thread-switches.frag", Title: "Textures and thread switches", Target: "v3d42", Tab: "scheduled",
 			Note: "A lookup is a few writes to the TMU, a thrsw that lets another thread run, and ldtmu. Each row is an add, a multiply and signals."},
+		{File: "threads.frag", Title: "Losing threads", Target: "v3d71", Tab: "allocated",
+			Note: "With 24 taps the curve stays under 32 registers, and four threads run: see Waves below. With 40 there are two, and with 64 there are spills."},
 		{File: "ldunifa.frag", Title: "Block loads with ldunifa", Target: "v3d42", Tab: "optimized",
 			Note: "unifa takes an address, and each ldunifa reads the next word. One load is thrown away, as that beats setting the address again."},
 		{File: "dead-code.ir", Title: "Dead loads and flag writes", Target: "v3d42", Tab: "passes",
