@@ -162,20 +162,20 @@ func (c *RunPanel) verdict() string {
 	case r.Bug != "":
 		return "Compiler bug: " + r.Bug
 	case r.Mismatches > 0:
-		return "Compiler bug: the machine code and the reference interpreter differ in " + count(r.Mismatches, c.unit()) + ". " + r.First
+		return "Compiler bug: the machine code and the reference interpreter differ in " + count(r.Mismatches, c.unit()) + ". The first is " + r.First + "."
 	case r.Running:
 		return "Running…"
 	case !r.Done():
 		return fmt.Sprintf("Stopped after %d of %d rows.", r.Rows, r.Size)
-	case r.Compared == r.Unstable:
-		return "No verdict: there is no output to compare."
+	case r.Compared == 0:
+		return "No verdict: the reference interpreter gives nothing to compare with."
 	}
 	return "The machine code agrees with the reference interpreter."
 }
 
 func (c *RunPanel) account() string {
 	r := &c.App.Run
-	account := count(r.Compared-r.Unstable, c.unit()) + " compared; " + number(r.Executed) + " issue slots ran on the simulator."
+	account := count(r.Compared, c.unit()) + " compared; " + number(r.Executed) + " issue slots ran on the simulator."
 	if r.Unstable > 0 {
 		account += " " + number(r.Unstable) + " more were left out, as they hang on rounding or on undefined values."
 	}

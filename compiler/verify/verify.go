@@ -66,10 +66,12 @@ func Shader(source []byte, o compiler.Options) error {
 	if err != nil {
 		return err
 	}
-	return Against(m, simulator, Precision{
-		ColorFormat: o.ColorFormat,
-		Mediump:     result.Target.Optimiser(m, &target.Context{Target: result.Target}).Mediump,
-	})
+	return Against(m, simulator, PrecisionOf(m, result.Target, o.ColorFormat))
+}
+
+// PrecisionOf returns what a chip's code for a module is allowed.
+func PrecisionOf(m *ir.Module, t *target.Target, colorFormat string) Precision {
+	return Precision{ColorFormat: colorFormat, Mediump: t.Optimiser(m, &target.Context{Target: t}).Mediump}
 }
 
 // Precision says where a shader was allowed to compute in 16 bits.
@@ -82,22 +84,32 @@ type Precision struct {
 
 // Against compares any way to run a module with the interpreter, as Shader does.
 func Against(m *ir.Module, shader device.Shader, precision Precision) error {
-	reference, err := interp.New(m)
+	c, err := newComparison(m, precision)
 	if err != nil {
 		return err
 	}
-	c := comparison{m: m, reference: reference, shader: shader, tolerance: tolerance, precision: precision}
-	if c.hasBytes() && m.Stage == ir.Fragment || uses(m, c.isHalf) {
-		c.tolerance = halfTolerance
-	}
+	c.shader = shader
 	err = c.trySets()
-	if err != nil && uses(m, func(in *ir.Instr) bool { return in.Op == ir.OpDDX || in.Op == ir.OpDDY }) {
+	if err != nil && usesDerivatives(m) {
 		// A chip may take derivatives once for a whole quad, but must then always do so.
-		if reference.Coarse = true; c.trySets() == nil {
+		if c.reference.Coarse = true; c.trySets() == nil {
 			return nil
 		}
 	}
 	return err
+}
+
+func newComparison(m *ir.Module, precision Precision) (*comparison, error) {
+	reference, err := interp.New(m)
+	c := &comparison{m: m, reference: reference, tolerance: tolerance, precision: precision}
+	if c.hasBytes() && m.Stage == ir.Fragment || uses(m, c.isHalf) {
+		c.tolerance = halfTolerance
+	}
+	return c, err
+}
+
+func usesDerivatives(m *ir.Module) bool {
+	return uses(m, func(in *ir.Instr) bool { return in.Op == ir.OpDDX || in.Op == ir.OpDDY })
 }
 
 func (c *comparison) trySets() error {

@@ -136,7 +136,7 @@ type Band struct {
 	Bug        string `json:",omitempty"`
 	Whole      bool   // a dispatch, which has no more bands
 	Compared   int
-	Unstable   int // of those compared, how many differ only as rounding or undefined values allow
+	Unstable   int // left out, as they hang on rounding or undefined values
 	Mismatches int
 	First      string // describes the first mismatch
 	Executed   int64

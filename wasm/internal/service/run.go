@@ -5,13 +5,12 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/slotwise-gpu/slotwise/compiler"
 	"github.com/slotwise-gpu/slotwise/compiler/device"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
-	"github.com/slotwise-gpu/slotwise/compiler/ir/interp"
 	"github.com/slotwise-gpu/slotwise/compiler/render"
+	"github.com/slotwise-gpu/slotwise/compiler/verify"
 	"github.com/slotwise-gpu/slotwise/ui/protocol"
 	"github.com/slotwise-gpu/slotwise/wasm/internal/listing"
 )
@@ -23,13 +22,10 @@ const (
 	mostListedValues  = 4096
 )
 
-// tolerance is three steps of an 8-bit colour: what shows in a picture, and above what
-// half floats and a chip's approximations lose.
-const tolerance = 3.0 / 255
-
 type shaders struct {
 	machine   device.Shader
-	reference *interp.Shader // nil for machine IR, which the interpreter cannot run
+	reference *ir.Module // nil for machine IR, which the interpreter cannot run
+	precision verify.Precision
 }
 
 func uniforms(shader *ir.Interface, size int) (list []protocol.Uniform) {
@@ -53,16 +49,15 @@ func uniforms(shader *ir.Interface, size int) (list []protocol.Uniform) {
 }
 
 func load(job protocol.Job) (s shaders, err error) {
-	if s.machine, err = compiler.Load([]byte(job.Source), options(job)); err != nil {
+	result, err := compile(job)
+	if err != nil {
 		return s, err
 	}
 	// The chip's own macros must be defined for the reference too.
-	m, err := compiler.Parse([]byte(job.Source), options(job))
-	if inputsFault(err) != nil {
-		return s, nil
-	} else if err == nil {
-		s.reference, err = interp.New(m)
+	if m, err := compiler.Parse([]byte(job.Source), options(job)); err == nil {
+		s.reference, s.precision = m, verify.PrecisionOf(m, result.Target, device.ColorFormatNames[device.RGBA8])
 	}
+	s.machine, err = result.Simulator()
 	return s, err
 }
 
@@ -80,7 +75,7 @@ func (s *Service) run(r protocol.RunRequest) (protocol.Reply, error) {
 	}
 	reply, err := answer(band)
 	if band.Whole {
-		reply.Rows = listValues(outputs(got, loaded.machine.Interface(), r))
+		reply.Rows = listValues(got, loaded.machine.Interface())
 	} else {
 		reply.Bytes = got.Image().Pix[4*r.Size*r.Row:][:4*r.Size*r.Rows]
 	}
@@ -89,9 +84,12 @@ func (s *Service) run(r protocol.RunRequest) (protocol.Reply, error) {
 
 // runBand runs the machine code and judges it against the interpreter.
 func runBand(r protocol.RunRequest, s shaders, band *protocol.Band) (*render.Result, error) {
-	inputs := &render.Inputs{Width: r.Size, Height: r.Size, Uniforms: map[string]render.Numbers{}}
-	// Rows count from the bottom there, and a quad starts at an even one.
-	inputs.Wanted = func(_, y int) bool { return y+1 >= r.Size-r.Row-r.Rows && y < r.Size-r.Row }
+	inputs := &render.Inputs{Uniforms: map[string]render.Numbers{}}
+	if s.machine.Interface().Stage == ir.Fragment {
+		// Rows count from the bottom there. Bands have whole quads.
+		inputs.Width, inputs.Height = r.Size, r.Size
+		inputs.Wanted = func(_, y int) bool { return y >= r.Size-r.Row-r.Rows && y < r.Size-r.Row }
+	}
 	for name, values := range r.Uniforms {
 		inputs.Uniforms[name] = render.Floats(values...)
 	}
@@ -103,144 +101,41 @@ func runBand(r protocol.RunRequest, s shaders, band *protocol.Band) (*render.Res
 	if s.reference == nil {
 		return got, nil
 	}
-
-	// expect runs the interpreter with its inputs off by a share, and other undefined values.
-	expect := func(share float32, undefined uint32) ([]output, error) {
-		s.reference.Undefined = undefined
-		result, err := compiler.Run(inputs, nudged{s.reference, 1 + share})
-		if err != nil {
-			return nil, err
-		}
-		return outputs(result, s.reference.Interface(), r), nil
-	}
-	have := outputs(got, s.machine.Interface(), r)
-	want, err := expect(0, 0)
-	if err != nil {
-		return nil, err
-	}
-	if len(have) != len(want) {
-		return nil, fmt.Errorf("the machine code gave %d results, and the interpreter %d", len(have), len(want))
-	}
-	var wrong []int
-	for i := range want {
-		if !have[i].near(want[i]) {
-			wrong = append(wrong, i)
-		}
-	}
-	// Rounding may differ, so a result is only held against the compiler if the interpreter
-	// gives it steadily: a hash of a sine, or the edge of a comparison, is not.
-	differing := len(wrong)
-	for _, share := range []float32{1e-6, -1e-6, 2e-4, -2e-4} {
-		if len(wrong) == 0 {
-			break
-		}
-		other, err := expect(share, math.Float32bits(0.61+1000*share))
-		if err != nil {
-			return nil, err
-		}
-		wrong = slices.DeleteFunc(wrong, func(i int) bool { return !other[i].near(want[i]) })
-	}
-	band.Compared, band.Unstable, band.Mismatches = len(want), differing-len(wrong), len(wrong)
-	if len(wrong) > 0 {
-		i := wrong[0]
-		band.First = fmt.Sprintf("The first, %s, is %s and should be %s.", have[i].name(), have[i].text(), want[i].text())
-	}
-	return got, nil
+	verdict, err := verify.Once(s.reference, s.precision, inputs, got)
+	band.Compared, band.Unstable, band.Mismatches, band.First = verdict.Agree+verdict.Differ, verdict.Unstable, verdict.Differ, verdict.First
+	return got, err
 }
 
-// nudged scales a fragment's position and the weights of its varyings a little.
-type nudged struct {
-	device.Shader
-	factor float32
-}
-
-func (n nudged) RunQuads(b *device.Bindings, triangle *device.Triangle, quads []device.Quad) error {
-	for i := range 4 * len(quads) {
-		p := &quads[i/4].Pixels[i%4]
-		for _, x := range []*float32{&p.FragCoord[0], &p.FragCoord[1], &p.Perspective[1], &p.Perspective[2], &p.Linear[1], &p.Linear[2]} {
-			*x *= n.factor
-		}
-	}
-	return n.Shader.RunQuads(b, triangle, quads)
-}
-
-// output is a pixel, an output of a vertex, or a word of a buffer.
-type output struct {
-	format string // of its name, with x and y
-	x, y   int
-	words  []uint32
-	float  bool
-}
-
-func (o output) name() string { return fmt.Sprintf(o.format, o.x, o.y) }
-
-func (o output) text() string {
-	if o.words == nil {
-		return "(in window coordinates)"
-	}
-	if len(o.words) == 1 && !o.float {
-		text := fmt.Sprintf("0x%08x  %11d", o.words[0], int32(o.words[0]))
-		if x := float64(math.Float32frombits(o.words[0])); plausibleFloat(x) {
-			text += fmt.Sprintf("  %g", float32(x))
-		}
-		return text
-	}
-	values := make([]any, len(o.words))
-	for i, word := range o.words {
-		if values[i] = int32(word); o.float {
-			values[i] = math.Float32frombits(word)
-		}
-	}
-	return fmt.Sprintf("%v", values)
-}
-
-// plausibleFloat guesses the type of a buffer's word. As floats, small integers are tiny or NaN.
-func plausibleFloat(x float64) bool { return math.Abs(x) > 1e-9 && math.Abs(x) < 1e9 }
-
-func (o output) near(want output) bool {
-	return o.words == nil || slices.EqualFunc(o.words, want.words, func(a, b uint32) bool {
-		x, y := float64(math.Float32frombits(a)), float64(math.Float32frombits(b))
-		if a == b || o.float {
-			return a == b || math.IsNaN(y) || math.Abs(x-y) <= tolerance*max(1, math.Abs(y))
-		}
-		return len(o.words) == 1 && plausibleFloat(y) && math.Abs(x-y) <= 1e-4*math.Abs(y)
-	})
-}
-
-func outputs(result *render.Result, shader *ir.Interface, r protocol.RunRequest) (list []output) {
-	switch shader.Stage {
-	case ir.Fragment:
-		color := slices.IndexFunc(shader.Outputs, func(s ir.Slot) bool { return s.Role == ir.Color && s.Location <= 0 })
-		for i := (r.Size - r.Row - r.Rows) * r.Size; i < (r.Size-r.Row)*r.Size; i++ {
-			list = append(list, output{"pixel (%d, %d)", i % r.Size, i / r.Size, result.Pixels[i][:], color < 0 || shader.Outputs[color].Type == ir.F32})
-		}
-	case ir.Vertex:
-		for i, v := range result.Vertices {
-			for k, slot := range shader.Outputs {
-				o := output{"vertex %[1]d " + strings.ReplaceAll(slot.Name, "%", "%%"), i, 0, v.Outputs[k][:slot.Width], slot.Type == ir.F32}
-				if slot.Role == ir.Position && v.Window != nil {
-					o.words = nil // the chip did the viewport transform itself, and kept no clip position
-				}
-				list = append(list, o)
-			}
-		}
-	default:
-		for _, binding := range slices.Sorted(maps.Keys(result.Buffers)) {
-			for i := range result.Buffers[binding] {
-				list = append(list, output{"buffer %d word %-4d", binding, i, result.Buffers[binding][i : i+1], false})
-			}
-		}
-	}
-	return list
-}
-
-func listValues(list []output) string {
+// listValues lists the outputs of a vertex shader, or the buffers of a compute shader.
+func listValues(result *render.Result, shader *ir.Interface) string {
 	w := listing.New("Results", nil)
-	for _, o := range list[:min(len(list), mostListedValues)] {
-		w.Line(o.name()+"  "+o.text(), 0, "")
+	for i, v := range result.Vertices {
+		for k, slot := range shader.Outputs {
+			var values []any
+			for _, word := range v.Outputs[k][:slot.Width] {
+				if values = append(values, int32(word)); slot.Type == ir.F32 {
+					values[len(values)-1] = math.Float32frombits(word)
+				}
+			}
+			if slot.Role == ir.Position && v.Window != nil {
+				values = []any{fmt.Sprintf("in the window: %+v", *v.Window)}
+			}
+			w.Line(fmt.Sprintf("vertex %d  %s  %v", i, slot.Name, values), 0, "")
+		}
 	}
-	if len(list) > mostListedValues {
-		w.Line(fmt.Sprintf("// and %d more", len(list)-mostListedValues), 0, "skipped")
+	for _, binding := range slices.Sorted(maps.Keys(result.Buffers)) {
+		words := result.Buffers[binding]
+		for i, word := range words[:min(len(words), mostListedValues)] {
+			text := fmt.Sprintf("buffer %d word %-4d  0x%08x  %11d", binding, i, word, int32(word))
+			// As floats, small integers are tiny or NaN.
+			if x := math.Float32frombits(word); math.Abs(float64(x)) > 1e-30 {
+				text += fmt.Sprintf("  %g", x)
+			}
+			w.Line(text, 0, "")
+		}
+		if len(words) > mostListedValues {
+			w.Line(fmt.Sprintf("// and %d more", len(words)-mostListedValues), 0, "skipped")
+		}
 	}
 	return w.String()
 }
