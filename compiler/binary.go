@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/slotwise-gpu/slotwise/compiler/diag"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
@@ -66,7 +67,7 @@ func Disassemble(data []byte, o Options) (r *Result, err error) {
 	text, err := admit(data)
 	switch {
 	case err != nil:
-	case ending(o.Name) == ".hex":
+	case ending(o.Name) == ".hex" || ending(o.Name) != ".bin" && isHex(text):
 		r.Code, err = parseWords(strings.Split(string(text), "\n"), true)
 	case ending(o.Name) == ".json" || bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) && json.Valid(text):
 		err = r.readDocument(text)
@@ -104,6 +105,13 @@ func (r *Result) readDocument(text []byte) (err error) {
 	r.Interface = d.Interface
 	r.Code, err = parseWords(d.Code, false)
 	return err
+}
+
+// isHex reports whether a file starts with a word in hex, and is text throughout.
+func isHex(text []byte) bool {
+	const word = 8
+	digits := bytes.TrimPrefix(bytes.TrimSpace(text), []byte("0x"))
+	return len(digits) >= word && len(bytes.Trim(digits[:word], "0123456789abcdefABCDEF")) == 0 && bytes.IndexByte(text, 0) < 0 && utf8.Valid(text)
 }
 
 // parseWords reads hex words, separated by spaces or commas.

@@ -1,7 +1,6 @@
 package compiler
 
 import (
-	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -58,7 +57,24 @@ func parseIR(source []byte, _ ir.Stage, _ *Options, _ *target.Target) (*ir.Modul
 	return ir.Parse(string(source))
 }
 
-var stageEndings = map[string]ir.Stage{".vert": ir.Vertex, ".frag": ir.Fragment, ".comp": ir.Compute}
+var stageEndings = map[string]ir.Stage{
+	".vert": ir.Vertex, ".vs": ir.Vertex, ".vsh": ir.Vertex, ".frag": ir.Fragment, ".fs": ir.Fragment, ".fsh": ir.Fragment, ".comp": ir.Compute,
+}
+
+// refusedEndings name the stages whose text may look like that of a supported one.
+var refusedEndings = map[string]string{
+	".geom": "geometry", ".tesc": "tessellation", ".tese": "tessellation", ".mesh": "mesh", ".task": "mesh",
+	".rgen": "ray-tracing", ".rchit": "ray-tracing", ".rahit": "ray-tracing", ".rmiss": "ray-tracing",
+}
+
+// stageOfName goes by the ending, or by the one before it in a name such as "blur.vert.glsl".
+func stageOfName(name string) (ir.Stage, error) {
+	last := ending(strings.TrimSuffix(strings.ToLower(name), ".glsl"))
+	if what := refusedEndings[last]; what != "" {
+		return ir.StageUnknown, diag.Errorf(1, 1, "%s shaders are not supported (the file's name has %q)", what, last)
+	}
+	return stageEndings[last], nil
+}
 
 // Languages returns the names that Options.Language may have.
 func Languages() (names []string) {
@@ -90,12 +106,12 @@ func findLanguage(source []byte, o *Options) (*language, error) {
 	return &languages[i], nil
 }
 
-// admit refuses a source that is too long, and drops a byte-order mark.
+// admit refuses a source that is too long, and evens out the ways that text is saved.
 func admit(source []byte) ([]byte, error) {
 	if len(source) > diag.MaxSourceBytes {
 		return nil, diag.Errorf(0, 0, "the source has %d bytes; the limit is %d MB", len(source), diag.MaxSourceBytes>>20)
 	}
-	return bytes.TrimPrefix(source, []byte("\ufeff")), nil
+	return diag.Text(source), nil
 }
 
 // parse runs the front end, and names its language.
@@ -110,7 +126,9 @@ func parse(source []byte, o *Options, t *target.Target) (*ir.Module, string, err
 	}
 	stage := ir.Stage(asked)
 	if stage == ir.StageUnknown {
-		stage = stageEndings[ending(o.Name)]
+		if stage, err = stageOfName(o.Name); err != nil {
+			return nil, l.name, err
+		}
 	}
 	name := l.name
 	if l.unwrap != nil {

@@ -25,6 +25,9 @@ func stageOfTest(source []byte, stage ir.Stage) ([]byte, ir.Stage, error) {
 // nil if every probe passes, and a diag.List for one that fails.
 func RunTest(source []byte, o Options) (err error) {
 	defer catchBug(&err)
+	if source, err = admit(source); err != nil {
+		return err
+	}
 	test, err := shadertest.Parse(string(source))
 	if err != nil {
 		return err

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/rivo/uniseg"
+
 	"github.com/slotwise-gpu/slotwise/compiler"
 	"github.com/slotwise-gpu/slotwise/compiler/diag"
 	"github.com/slotwise-gpu/slotwise/internal/measure"
@@ -107,20 +109,18 @@ func diagnose(w io.Writer, name string, source []byte, d diag.Diagnostic) {
 	runes := []rune(measure.Printable(text))
 	at := min(d.Column-1, len(runes))
 	from, to := max(at-margin, 0), min(at+margin, len(runes))
-	indent := strings.Map(func(r rune) rune {
-		if r == '\t' {
-			return r
-		}
-		return ' '
-	}, string(runes[from:at]))
-	fmt.Fprintf(w, "%s\n%s^\n", string(runes[from:to]), indent)
+	indent := strings.Split(string(runes[from:at]), "\t")
+	for i, part := range indent {
+		indent[i] = strings.Repeat(" ", uniseg.StringWidth(part))
+	}
+	fmt.Fprintf(w, "%s\n%s^\n", string(runes[from:to]), strings.Join(indent, "\t"))
 }
 
 func sourceLine(source []byte, number int) (text string, ok bool) {
-	if bytes.IndexByte(source, 0) >= 0 {
+	if source = diag.Text(source); bytes.IndexByte(source, 0) >= 0 {
 		return "", false // a binary, whose lines are those of its own source
 	}
-	for line := range bytes.Lines(bytes.TrimPrefix(source, []byte("\ufeff"))) {
+	for line := range bytes.Lines(source) {
 		if number--; number == 0 {
 			return string(bytes.TrimRight(line, "\r\n")), true
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"image/png"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -27,7 +28,7 @@ func runCommand() *cobra.Command {
 	inputsFlag := cmd.Flags().String("inputs", "", "uniforms, textures, buffers and the size: a `JSON` file, or the JSON itself")
 	picture := cmd.Flags().String("png", "", "also write the pixels to `FILE`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		inputs, err := readInputs(*inputsFlag)
+		inputs, err := readInputs(*inputsFlag, cmd.InOrStdin())
 		if err != nil {
 			return err
 		}
@@ -52,11 +53,12 @@ func runCommand() *cobra.Command {
 	return cmd
 }
 
-func readInputs(flag string) (inputs *render.Inputs, err error) {
+func readInputs(flag string, stdin io.Reader) (inputs *render.Inputs, err error) {
 	name, data := "--inputs", []byte(cmp.Or(flag, "{}"))
 	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
-		name = flag
-		if data, err = os.ReadFile(flag); err != nil {
+		file := batch.Named(flag, stdin)
+		name = file.Path
+		if data, err = file.Read(); err != nil {
 			return nil, err
 		}
 	}

@@ -46,3 +46,38 @@ func (b *Builder) ArrayLength(size ir.Value, offset, stride int) ir.Value {
 	room := b.Op(ir.OpIMax, b.Op(ir.OpISub, size, ir.Int(int32(offset))), ir.Int(0))
 	return b.Op(ir.OpUDiv, room, ir.Int(int32(stride)))
 }
+
+// Fence orders memory, unless the instruction before has just done so.
+func (b *Builder) Fence() {
+	if !b.follows(ir.OpFence) && !b.follows(ir.OpBarrier) {
+		b.Emit(ir.OpFence, ir.Void, 0, 0)
+	}
+}
+
+// Barrier waits for the workgroup. It orders memory too, so it replaces a fence just before it.
+func (b *Builder) Barrier() {
+	if b.follows(ir.OpFence) {
+		b.Func.Code[len(b.Func.Code)-1].Op = ir.OpBarrier
+	} else {
+		b.Emit(ir.OpBarrier, ir.Void, 0, 0)
+	}
+}
+
+func (b *Builder) follows(op ir.Op) bool {
+	code := b.Func.Code
+	return len(code) > 0 && code[len(code)-1].Op == op
+}
+
+// Bindings gives the resources of Vulkan's descriptor sets one range of numbers.
+// Its value is the highest binding within any set.
+type Bindings int
+
+// Number is 100 * set + binding, or with a higher power of ten if some binding needs it.
+func (highest Bindings) Number(set, binding int) int {
+	const most = 1 << 30
+	stride := int64(100)
+	for stride <= int64(min(highest, most)) {
+		stride *= 10
+	}
+	return int(min(stride*int64(min(set, 1<<24))+int64(binding), most))
+}

@@ -85,6 +85,19 @@ func (b *Builder) MatrixProduct(x, y []ir.Value, inner int) []ir.Value {
 	return result
 }
 
+// Transform gives m[0] * m[1] * ... * v, or if v is a row, v * m[0] * m[1] * ...
+// It starts beside v, so that each product is a vector and not a matrix.
+func (b *Builder) Transform(m [][]ir.Value, v []ir.Value, isRow bool) []ir.Value {
+	for k := range m {
+		if isRow {
+			v = b.MatrixProduct(v, m[k], len(v))
+		} else {
+			v = b.MatrixProduct(m[len(m)-1-k], v, len(v))
+		}
+	}
+	return v
+}
+
 // Transpose mirrors a matrix that has this many rows.
 func (b *Builder) Transpose(m []ir.Value, rows int) []ir.Value {
 	result, columns := b.Vector(len(m)), len(m)/rows

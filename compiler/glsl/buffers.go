@@ -27,13 +27,19 @@ type layout struct {
 
 func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
 
-func vectorAlignment(width int) int { return [...]int{1: 4, 2: 8, 3: 16, 4: 16}[width] }
+// alignment is that of a vector.
+func (p packing) alignment(width int) int {
+	if p == scalarPacking {
+		return 4
+	}
+	return [...]int{1: 4, 2: 8, 3: 16, 4: 16}[width]
+}
 
 // layOut takes the packing, the order of matrices and any alignment from q.
 func (l *lowerer) layOut(t *dataType, q qualifiers) *layout {
 	l.spend(1)
 	least := 16
-	if q.packing == std430 {
+	if q.packing >= std430 {
 		least = 4
 	}
 	switch {
@@ -45,13 +51,15 @@ func (l *lowerer) layOut(t *dataType, q qualifiers) *layout {
 		stride := roundUp(element.size, align)
 		return &layout{size: stride * t.length, align: align, stride: stride, element: element}
 	case t.isMatrix() && q.order == rowMajor:
-		stride := max(vectorAlignment(t.columns), least)
-		return &layout{size: stride * t.rows, align: stride, stride: 4, element: &layout{stride: stride}, rowMajor: true}
+		align := max(q.packing.alignment(t.columns), least)
+		stride := roundUp(4*t.columns, align)
+		return &layout{size: stride * t.rows, align: align, stride: 4, element: &layout{stride: stride}, rowMajor: true}
 	case t.isMatrix():
-		stride := max(vectorAlignment(t.rows), least)
-		return &layout{size: stride * t.columns, align: stride, stride: stride, element: &layout{stride: 4}}
+		align := max(q.packing.alignment(t.rows), least)
+		stride := roundUp(4*t.rows, align)
+		return &layout{size: stride * t.columns, align: align, stride: stride, element: &layout{stride: 4}}
 	}
-	return &layout{size: 4 * t.rows, align: vectorAlignment(t.rows), stride: 4}
+	return &layout{size: 4 * t.rows, align: q.packing.alignment(t.rows), stride: 4}
 }
 
 func (l *lowerer) layOutStruct(t *dataType, q qualifiers, least int) *layout {
@@ -113,6 +121,27 @@ func (l *lowerer) addBuffer(buffer ir.Buffer) int {
 	return len(l.module.Buffers) - 1
 }
 
+// binding numbers a block. Storage blocks that state no binding take, in order
+// of declaration, those after all that are stated, so that no two are one buffer.
+func (l *lowerer) binding(v *variable) int {
+	if q := v.qualifiers; q.binding >= 0 || v.storage != bufferStorage {
+		return l.highestBinding.Number(q.set, max(q.binding, 0))
+	}
+	first, before, reached := 0, 0, false
+	for _, other := range l.globals {
+		switch count := max(other.typ.length, 1); {
+		case other.storage != bufferStorage:
+		case other.qualifiers.binding >= 0:
+			first = max(first, l.binding(other)+count)
+		case other == v:
+			reached = true
+		case !reached:
+			before += count
+		}
+	}
+	return first + before
+}
+
 // buffer returns the number of p's, declaring it if it is new.
 func (l *lowerer) buffer(p *place) int {
 	h := p.home
@@ -120,7 +149,7 @@ func (l *lowerer) buffer(p *place) int {
 		return int(h.leaves[p.block].Bits())
 	}
 	v, at := h.variable, h.layout
-	buffer := ir.Buffer{Name: v.name, Kind: ir.UniformBlock, Binding: max(v.qualifiers.binding, 0) + p.block}
+	buffer := ir.Buffer{Name: v.name, Kind: ir.UniformBlock, Binding: l.binding(v) + p.block}
 	if at.isBlocks {
 		buffer.Name, at = v.name+"["+strconv.Itoa(p.block)+"]", at.element
 	}
@@ -181,7 +210,29 @@ func (p *place) byteOf(component int) int {
 	return p.bytes + int(p.components[component])*p.layout.stride
 }
 
+// loadFromBlocks reads every block of an array, and keeps the one that an index chooses.
+func (l *lowerer) loadFromBlocks(p place, x []ir.Value) {
+	other := l.Vector(len(x))
+	l.loadFromBuffer(&p, x)
+	for p.block = 1; p.block < len(p.home.leaves); p.block++ {
+		l.spend(len(x) * len(p.home.leaves))
+		l.loadFromBuffer(&p, other)
+		chosen := l.Op(ir.OpIEq, p.blockIndex, ir.Int(int32(p.block)))
+		for i := range x {
+			x[i] = l.Select(chosen, other[i], x[i])
+		}
+	}
+}
+
+// fenceIfVolatile keeps an access apart from all those before it.
+func (l *lowerer) fenceIfVolatile(p *place) {
+	if p.volatile || p.home.variable.qualifiers.is(volatileKeyword) {
+		l.Fence()
+	}
+}
+
 func (l *lowerer) loadFromBuffer(p *place, x []ir.Value) {
+	l.fenceIfVolatile(p)
 	op, args := ir.OpLoad, []ir.Value{cmp.Or(p.index, ir.Int(0))}
 	if p.home.variable.storage == uniformStorage {
 		if op = ir.OpUniform; p.index == ir.None {
@@ -201,6 +252,7 @@ func (l *lowerer) writableBuffer(p *place) uint32 {
 }
 
 func (l *lowerer) storeToBuffer(p *place, x []ir.Value) {
+	l.fenceIfVolatile(p)
 	buffer := l.writableBuffer(p)
 	for i, v := range x {
 		if v.Type() == ir.Bool {
@@ -225,6 +277,6 @@ func (l *lowerer) atomicTarget(p *place) []ir.Value {
 
 func (l *lowerer) runTimeLength(p *place) ir.Value {
 	buffer := l.buffer(p)
-	size := l.driverValue(ir.Member{Name: l.module.Buffers[buffer].Name + ".size", Rows: 1, Source: ir.FromBufferSize, Of: buffer}, 0)
+	size := l.driverValue(ir.Member{Name: l.module.Buffers[buffer].Name + ".size", Type: ir.I32, Rows: 1, Source: ir.FromBufferSize, Of: buffer}, 0)
 	return l.ArrayLength(size, p.bytes, p.layout.stride)
 }

@@ -126,7 +126,9 @@ func (p *parser) checkArgument(parameter *parameter, arg *node) *node {
 		}
 		fallthrough
 	case outward, bothWays:
-		p.checkTarget(arg, arg.at)
+		if p.checkTarget(arg, arg.at); parameter.direction == outward {
+			arg.markUnread()
+		}
 		return arg
 	}
 	if limits := parameter.limits; limits != nil && arg.isConstant() {
@@ -171,8 +173,7 @@ func (p *parser) accepts(f *function, args []*node) bool {
 			return true
 		case t == fourOffsets:
 			return a.typ == p.arrays.of(t.element, t.length)
-		case t.kind == samplerKind && a.typ.kind == samplerKind && f.traits&alwaysHigh != 0:
-			// A query needs no sampler.
+		case t.kind == samplerKind && a.typ.kind == samplerKind && f.traits&samplerless != 0:
 			s := a.typ.sampler
 			s.part--
 			return a.typ.sampler.part == textureOnly && s == t.sampler && p.has(p.wordOf(t.precisionWord).needs)

@@ -30,6 +30,8 @@ func (p *parser) namedType() *dataType {
 // startsDeclaration tells a declaration from an expression, which may start with a type too.
 func (p *parser) startsDeclaration() bool {
 	switch {
+	case p.kind == nonuniformKeyword:
+		return p.peek(1) != pp.LeftParen
 	case p.kind >= constKeyword || p.kind == structKeyword || p.kind == precisionKeyword || p.kind == unsignedKeyword:
 		return true
 	case p.namedType() == nil:
@@ -209,7 +211,7 @@ func (p *parser) members(t *dataType, check func(*qualifiers, *field, pp.Positio
 // declaration parses one of any kind, and returns the code that it runs, if any.
 func (p *parser) declaration() *node {
 	if p.kind == pp.Semicolon {
-		if at := p.advance().Position; p.depth == globalDepth && (p.es || p.version < 460) {
+		if at := p.advance().Position; p.depth == globalDepth && (p.es || p.version < 460) && !p.dialect.shadertoy {
 			p.errorf(at, `%s does not allow a ";" on its own outside functions`, p.dialect)
 		}
 		return nil
@@ -387,7 +389,7 @@ func (p *parser) initialize(v *variable, q *qualifiers, initializer *node) (runs
 		p.errorf(v.at, "the %s %q cannot have an initialiser", storageNames[v.storage], v.name)
 	case isConst && initializer.isConstant():
 		v.storage, v.constant = constStorage, p.lowerer.expression(initializer)
-	case isConst && !p.has(glsl420), v.global && p.es && !p.web && !initializer.isConstant():
+	case isConst && !p.has(glsl420), v.global && p.es && !p.web && !p.has(variableGlobals) && !initializer.isConstant():
 		p.errorf(v.at, "the initialiser of %q must be a constant expression", v.name)
 		v.typ = errorType
 	default:
@@ -447,13 +449,14 @@ func (p *parser) redeclare(q *qualifiers, t *dataType, name pp.Token) bool {
 	v := s.variable
 	switch {
 	case v != nil && s.depth == p.depth && v.typ.isUnsized() && t.kind == arrayKind && t.length > 0:
-	case v == nil && p.depth == globalDepth && strings.HasPrefix(p.Text(name.Name), "gl_") && !p.es:
+	case v == nil && p.depth == globalDepth && strings.HasPrefix(p.Text(name.Name), "gl_") && (!p.es || q.uses == depthUse):
 		if v = p.builtInVariable(name); v == nil || v.storage == uniformStorage || v.storage == constStorage {
 			return false
 		}
-		p.allow(q, storageBits|varyingBits|precisionBits|preciseBit, depthUse|pixelCenterUse, "a built-in variable")
+		p.allow(q, storageBits|varyingBits|precisionBits|preciseBit, depthUse|pixelCenterUse|originUse, "a built-in variable")
 		v.qualifiers, v.precise = q, v.precise || q.is(invariantKeyword) || q.is(preciseKeyword)
 		p.integerPixelCenter = p.integerPixelCenter || q.uses&pixelCenterUse != 0
+		p.upperLeft = p.upperLeft || q.uses&originUse != 0
 	default:
 		return false
 	}

@@ -62,11 +62,11 @@ func TestRefusalsNameTheFeature(t *testing.T) {
 		"dvec2 wide;":                                         "64-bit types",
 		"float x = float(1.0lf);":                             "64-bit types",
 		"int f() { return gl_SampleID; }":                     "per-sample inputs",
-		"layout(location = 0, index = 1) out vec4 second;":    "second sources",
-		"#extension GL_KHR_shader_subgroup_basic : require":   "GL_KHR_shader_subgroup_basic",
+		"float x = float(1.0hf);":                             "16-bit types",
+		"float x = subgroupAdd(1.0);":                         "subgroup operations",
+		"#extension GL_EXT_ray_query : require":               "GL_EXT_ray_query",
 		"#include \"common.glsl\"":                            "#include",
-		"uniform B { int x; } b[2]; int i; int y = b[i].x;":   "array of blocks",
-		"layout(origin_upper_left) in vec4 gl_FragCoord;":     "upper left",
+		"buffer B { int x; } b[2]; int i; int y = b[i].x;":    "array of storage blocks",
 	} {
 		list := diagnose(t, "#version 450\n"+text+"\nvoid main() {}", ir.Fragment)
 		require.Len(t, list, 1, text)

@@ -155,6 +155,9 @@ func (p *parser) primary() *node {
 	case trueKeyword, falseKeyword:
 		value := ir.Boolean(p.kind == trueKeyword)
 		return p.literal(p.advance().Position, boolType, value)
+	case nonuniformKeyword:
+		p.advance()
+		return p.parenthesized()
 	case pp.LeftParen:
 		return p.parenthesized()
 	case pp.Identifier:
@@ -185,6 +188,8 @@ func (p *parser) number(t pp.Token) *node {
 		if last == 'f' {
 			if digits = text[:len(text)-1]; digits[len(digits)-1]|0x20 == 'l' {
 				refuse(t.Position, "64-bit types are not supported (%q)", text)
+			} else if digits[len(digits)-1]|0x20 == 'h' {
+				refuse(t.Position, "8- and 16-bit types are not supported (%q)", text)
 			}
 			p.require(glsl120|desktop, t.Position, `the suffix "f"`) // drivers let GLSL 1.10 have it
 		}
@@ -252,6 +257,9 @@ func (p *parser) member(at pp.Position, n *node, i int) *node {
 	if n.number = int32(i); p.es {
 		n.precision = f.precision
 	}
+	if f.qualifiers != nil && n.isMemory(writeonlyKeyword) {
+		p.writeOnlyUses = append(p.writeOnlyUses, n)
+	}
 	return n
 }
 
@@ -281,8 +289,12 @@ func (p *parser) subscript(at pp.Position, base, index *node) *node {
 	switch {
 	case grows:
 		return p.failf(at, "%q needs a size before it is indexed by a variable", v.name)
-	case v != nil && v.isBlock && base.kind == variableNode && (v.storage == uniformStorage || v.storage == bufferStorage):
-		refuse(at, "variable indices into an array of blocks are not supported")
+	case v != nil && v.isBlock && base.kind == variableNode && v.storage == uniformStorage:
+		p.require(gpuShader5, at, "a variable index into an array of blocks")
+		n.flags |= costlyFlag
+		return n
+	case v != nil && v.isBlock && base.kind == variableNode && v.storage == bufferStorage:
+		refuse(at, "variable indices into an array of storage blocks are not supported")
 	case t.element.kind == samplerKind && p.has(glsl130):
 		p.require(gpuShader5, at, "a variable index into an array of samplers")
 	case v != nil && v.storage == outputStorage && p.stage == ir.Fragment && t.kind == arrayKind && p.es && p.version >= 300:
@@ -345,6 +357,7 @@ var swizzleCodes = [256]uint8{
 }
 
 func (p *parser) lengthOf(n *node, at pp.Position) *node {
+	n.markUnread()
 	switch t := n.typ; {
 	case t.element == nil:
 		return p.failf(at, "%s has no length()", t)

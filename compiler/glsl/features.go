@@ -67,6 +67,12 @@ const (
 	shadowEXT
 	depthEXT
 	sizedTypes
+	scalarLayout
+	drawParameters
+	otherDiscards
+	nonuniform
+	linearVaryings
+	variableGlobals
 
 	// These also depend on the profile, the stage or the dialect.
 	compatibility // fixed-function state
@@ -106,6 +112,7 @@ var introductions = []struct {
 	{levelQueries, 430, 0},
 	{integerMix, 450, 310},
 	{derivativeControl, 450, 0},
+	{drawParameters, 460, 0},
 }
 
 // extension is one that shaders may enable.
@@ -126,6 +133,7 @@ const (
 )
 
 var extensions = []extension{
+	{"GL_AMD_gpu_shader_half_float", sizedTypes, noMacro},
 	{"GL_AMD_texture_texture4", gathersAMD, onDesktop | perTarget},
 	{"GL_ARB_arrays_of_arrays", nestedArrays, onDesktop},
 	{"GL_ARB_compatibility", compatibility, noMacro},
@@ -141,9 +149,11 @@ var extensions = []extension{
 	{"GL_ARB_gpu_shader5", gpuShader5 | unsignedConversion | bitCasts | bitFields | gathers | packingUnorm | packing4x8, onDesktop | perTarget},
 	{"GL_ARB_gpu_shader_fp64", sizedTypes, noMacro},
 	{"GL_ARB_gpu_shader_int64", sizedTypes, noMacro},
+	{"GL_ARB_sample_shading", 0, noMacro},
 	{"GL_ARB_separate_shader_objects", layouts | locations | varyingLocations, onDesktop},
 	{"GL_ARB_shader_atomic_counters", layouts | bindings | images, noMacro},
 	{"GL_ARB_shader_bit_encoding", bitCasts, onDesktop},
+	{"GL_ARB_shader_draw_parameters", drawParameters, onDesktop},
 	{"GL_ARB_shader_image_load_store", layouts | images, noMacro},
 	{"GL_ARB_shader_precision", 0, onDesktop},
 	{"GL_ARB_shader_storage_buffer_object", layouts | bindings | storageBuffers, onDesktop | perTarget},
@@ -152,32 +162,49 @@ var extensions = []extension{
 	{"GL_ARB_shading_language_packing", packing2x16 | packingUnorm | packing4x8, onDesktop},
 	{"GL_ARB_texture_cube_map_array", cubeArrays, onDesktop | perTarget},
 	{"GL_ARB_texture_gather", gathers, onDesktop | perTarget},
+	{"GL_ARB_texture_multisample", 0, noMacro},
 	{"GL_ARB_texture_query_levels", levelQueries, onDesktop},
+	{"GL_ARB_texture_query_lod", 0, noMacro},
 	{"GL_ARB_texture_rectangle", 0, onDesktop},
 	{"GL_ARB_uniform_buffer_object", layouts | uniformBlocks, onDesktop},
+	{"GL_EXT_conservative_depth", depthEXT, onES},
 	{"GL_EXT_control_flow_attributes", 0, noMacro},
+	{"GL_EXT_debug_printf", 0, noMacro},
+	{"GL_EXT_demote_to_helper_invocation", otherDiscards, noMacro},
 	{"GL_EXT_draw_buffers", 0, onES},
 	{"GL_EXT_frag_depth", depthEXT, onES},
 	{"GL_EXT_gpu_shader4", gpuShader4 | integers | instancing | arrayTextures | arrayTexturesEXT, onDesktop},
 	{"GL_EXT_gpu_shader5", gpuShader5, onES | perTarget},
-	{"GL_EXT_nonuniform_qualifier", 0, noMacro},
+	{"GL_EXT_multiview", 0, noMacro},
+	{"GL_EXT_nonuniform_qualifier", nonuniform, noMacro},
+	{"GL_EXT_samplerless_texture_functions", 0, noMacro},
+	{"GL_EXT_scalar_block_layout", scalarLayout, noMacro},
 	{"GL_EXT_separate_shader_objects", locations | varyingLocations, onES},
+	{"GL_EXT_shader_16bit_storage", sizedTypes, noMacro},
+	{"GL_EXT_shader_8bit_storage", sizedTypes, noMacro},
 	{"GL_EXT_shader_explicit_arithmetic_types", sizedTypes, noMacro},
 	{"GL_EXT_shader_explicit_arithmetic_types_float16", sizedTypes, noMacro},
+	{"GL_EXT_shader_explicit_arithmetic_types_int16", sizedTypes, noMacro},
 	{"GL_EXT_shader_explicit_arithmetic_types_int64", sizedTypes, noMacro},
+	{"GL_EXT_shader_explicit_arithmetic_types_int8", sizedTypes, noMacro},
 	{"GL_EXT_shader_implicit_conversions", conversions | unsignedConversion, onES},
 	{"GL_EXT_shader_integer_mix", integerMix, onDesktop | onES},
 	{"GL_EXT_shader_io_blocks", stageBlocks, onES},
+	{"GL_EXT_shader_non_constant_global_initializers", variableGlobals, onES},
 	{"GL_EXT_shader_texture_lod", lodEXT, onES},
 	{"GL_EXT_shadow_samplers", shadowTextures | shadowEXT, onES},
+	{"GL_EXT_terminate_invocation", otherDiscards, noMacro},
 	{"GL_EXT_texture_array", arrayTextures | arrayTexturesEXT, onDesktop},
 	{"GL_EXT_texture_cube_map_array", cubeArrays, onES | perTarget},
 	{"GL_GOOGLE_cpp_style_line_directive", 0, noMacro},
 	{"GL_GOOGLE_include_directive", 0, noMacro},
+	{"GL_KHR_shader_subgroup_basic", 0, noMacro},
 	{"GL_KHR_vulkan_glsl", 0, noMacro},
+	{"GL_NV_shader_noperspective_interpolation", linearVaryings, onES},
 	{"GL_OES_EGL_image_external", externalTextures, onES},
 	{"GL_OES_EGL_image_external_essl3", externalTextures, onES},
 	{"GL_OES_gpu_shader5", gpuShader5, onES | perTarget},
+	{"GL_OES_sample_variables", 0, noMacro},
 	{"GL_OES_shader_io_blocks", stageBlocks, onES},
 	{"GL_OES_standard_derivatives", derivatives, onES},
 	{"GL_OES_texture_3D", textures3D, onES},
@@ -189,6 +216,7 @@ type dialect struct {
 	version       int
 	es            bool
 	compatibility bool
+	assumed       bool // the text has no #version
 	web           bool // WebGL: variables start at zero
 	shadertoy     bool
 }
@@ -240,7 +268,7 @@ func (d dialect) features(enabled feature, stage ir.Stage) feature {
 	if !d.es && (d.version < 420 || d.compatibility) {
 		f |= deprecated | deprecatedDesktop
 	}
-	if d.es && d.version == 100 {
+	if d.es && (d.version == 100 || d.compatibility) {
 		f |= deprecated
 	}
 	if f&deprecated != 0 && (stage == ir.Vertex || f&(desktop130|lodARB|gpuShader4) != 0) {
@@ -248,6 +276,9 @@ func (d dialect) features(enabled feature, stage ir.Stage) feature {
 	}
 	if d.shadertoy {
 		f |= shadertoy
+	}
+	if d.shadertoy && d.compatibility {
+		f |= lodEXT
 	}
 	return f
 }
@@ -268,11 +299,16 @@ func (d dialect) requirement(f feature) string {
 			ways = append(ways, since.String())
 		}
 	}
-	if i := slices.IndexFunc(extensions, func(e extension) bool { return e.features&f != 0 && e.in&audience != 0 }); i >= 0 {
+	if i := slices.IndexFunc(extensions, func(e extension) bool {
+		return e.features&f != 0 && (e.in&audience != 0 || e.in == noMacro && e.features == f)
+	}); i >= 0 {
 		ways = append(ways, "#extension "+extensions[i].name)
 	}
 	if len(ways) == 0 {
 		return "is not part of " + d.String()
+	}
+	if d.assumed {
+		return "needs " + strings.Join(ways, " or ") + ", and without a #version line this shader is " + d.String()
 	}
 	return "needs " + strings.Join(ways, " or ") + ", and this shader is " + d.String()
 }

@@ -88,7 +88,14 @@ func (p *parser) checkSlots(v *variable, q *qualifiers) {
 	if isAttribute || isColor {
 		keywords &^= interpolationBits | 1<<(centroidKeyword-constKeyword)
 	}
-	p.allow(q, keywords, locationUse, what)
+	uses := locationUse
+	if isColor {
+		uses |= indexUse
+	}
+	if !v.isBlock {
+		uses |= componentUse
+	}
+	p.allow(q, keywords, uses, what)
 	if q.is(invariantKeyword) {
 		p.checkInvariant(v.storage, q.at)
 	}
@@ -109,12 +116,29 @@ func (p *parser) checkSlots(v *variable, q *qualifiers) {
 	case hasIntegers && !v.isBlock && !isAttribute && !isColor:
 		p.checkFlat(v.storage, q, v.name, v.at)
 	}
-	if v.isBlock || q.location < 0 {
-		return
+	if !v.isBlock && t != errorType {
+		p.takeLocations(v, q, isAttribute && !p.es)
 	}
-	for i := range t.vectors {
-		key := [2]int{int(v.storage), q.location + i}
-		if other := p.takenLocations[key]; other != nil && (p.es || !isAttribute) {
+}
+
+// takeLocations checks where an input or an output says that it is.
+func (p *parser) takeLocations(v *variable, q *qualifiers, mayOverlap bool) {
+	element, width := v.typ.innermost(), 4
+	if element.columns == 1 {
+		width = element.rows
+	}
+	switch {
+	case q.location < 0 && q.uses&(componentUse|indexUse) != 0:
+		p.errorf(q.at, "component and index need a location")
+	case q.uses&componentUse != 0 && element.columns != 1 || q.component+width > 4:
+		p.errorf(q.at, "%s cannot start at component %d", v.typ, q.component)
+		return
+	case q.index > 0 && (q.location > 0 || v.typ.vectors > 1):
+		p.errorf(q.at, "only location 0 can have a second source for blending")
+	}
+	for i := 0; q.location >= 0 && i < v.typ.vectors*width; i++ {
+		key := [3]int{int(v.storage), q.location + q.index + i/width, q.component + i%width}
+		if other := p.takenLocations[key]; other != nil && !mayOverlap {
 			p.errorf(v.at, "%q overlaps %q at location %d", v.name, other.name, key[1])
 			return
 		}
@@ -141,7 +165,7 @@ func (p *parser) block(q *qualifiers) {
 		p.require(uniformBlocks, name.Position, "a uniform block")
 		if q.uses&pushConstantUse != 0 {
 			q.inherit(qualifiers{packing: std430}, false)
-		} else if q.packing == std430 {
+		} else if q.packing == std430 && !p.has(scalarLayout) {
 			p.errorf(q.at, "std430 is only for buffers and push constants")
 		}
 		q.inherit(p.blockDefaults[0], false)
@@ -199,6 +223,9 @@ func (p *parser) checkBlockMember(s storage, block *qualifiers, t *dataType, f *
 	case bufferStorage:
 		p.allow(q, plain|memoryBits, orderUse|offsetUse, what)
 	default:
+		if q.uses&componentUse != 0 {
+			refuse(q.at, "component qualifiers on the members of a block are not supported")
+		}
 		p.allow(q, plain|varyingBits, locationUse, what)
 		if block.interp != ir.Flat && (f.typ.has(intKind) || f.typ.has(uintKind)) {
 			p.checkFlat(s, q, f.text, at)

@@ -69,7 +69,7 @@ func (p *parser) compileText(source string, o Options) (*ir.Module, diag.List) {
 			return nil, p.Errors
 		}
 		module := p.compileAs(source, d, o)
-		if module == nil && d.version >= 300 && findWord(source, "main") < 0 && findWord(source, "mainImage") >= 0 {
+		if module == nil && d.version >= 300 && p.mentions(p.mainImage) && !p.mentions(p.vocabulary.main) {
 			d.shadertoy, d.web = true, true
 			p.Start(source, p.names)
 			module = p.compileAs(source, d, o)
@@ -80,10 +80,11 @@ func (p *parser) compileText(source string, o Options) (*ir.Module, diag.List) {
 	var first diag.List
 	for _, d := range guessDialects(source) {
 		p.Start(source, p.names)
+		d.assumed = true
 		if module := p.compileAs(source, d, o); module != nil {
 			return module, nil
 		}
-		if first == nil {
+		if first == nil || d.shadertoy && !d.compatibility && p.lacksMain {
 			first = p.Errors
 		}
 	}
@@ -112,9 +113,12 @@ func (p *parser) compileAs(source string, d dialect, o Options) (module *ir.Modu
 	if !finished || len(p.Errors) > 0 {
 		return nil
 	}
-	if d.shadertoy {
-		p.addShadertoyMain()
+	if p.lacksMain = d.shadertoy && !p.mentions(p.vocabulary.main); p.lacksMain {
+		if p.addShadertoyMain(source); len(p.Errors) > 0 {
+			return nil
+		}
 	}
+	p.keepSections(o.Stage)
 	stage, isPlain := o.Stage, true
 	if stage == ir.StageUnknown {
 		stage, isPlain = p.guessStage()
@@ -191,7 +195,7 @@ func (p *parser) enabledFeatures(d dialect) (enabled feature) {
 // prepare readies the parser for new tokens, and keeps its memory.
 func (p *parser) prepare(d dialect, stage ir.Stage) {
 	if p.arrays == nil {
-		p.arrays, p.takenLocations = arrayTypes{}, map[[2]int]*variable{}
+		p.arrays, p.takenLocations = arrayTypes{}, map[[3]int]*variable{}
 	}
 	clear(p.arrays)
 	clear(p.takenLocations)

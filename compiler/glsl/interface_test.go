@@ -88,7 +88,7 @@ func TestVulkanStyle(t *testing.T) {
 		{Name: "Varyings.layer", Type: ir.I32, Width: 1, Location: 5, Interp: ir.Flat},
 		{Name: "Varyings.uv", Type: ir.F32, Width: 2, Location: 1},
 	}, m.Inputs)
-	assert.Equal(t, 4, m.Buffers[0].Binding)
+	assert.Equal(t, 104, m.Buffers[0].Binding)
 	assert.Equal(t, []ir.Member{{Name: "Push.weights", Type: ir.F32, Offset: 16, Rows: 1, Columns: 1, Len: 3, ArrayStride: 4}}, m.Buffers[1].Members)
 }
 

@@ -32,6 +32,7 @@ const (
 	alwaysHigh   functionTraits = 1 << iota // whatever the precision of the arguments
 	notConstant                             // even if the arguments are
 	hasEffects                              // and so is not constant either
+	samplerless                             // takes one of Vulkan's textures as well
 	fragmentOnly                            //
 	computeOnly                             //
 	vertexOnly                              //
@@ -133,7 +134,6 @@ func libraryRows() []libraryRow {
 		atomics       = "int(&int,int) uint(&uint,uint)"
 		memory        = storageBuffers | computeShaders
 	)
-	first := whole(func(_ *builder, x [][]ir.Value) []ir.Value { return x[0] })
 	choose := each3(func(b *builder, x, y, a ir.Value) ir.Value { return b.Select(a, y, x) })
 	minimum := operator(&operations{ir.OpInvalid, ir.OpIMin, ir.OpUMin, ir.OpFMin, false})
 	maximum := operator(&operations{ir.OpInvalid, ir.OpIMax, ir.OpUMax, ir.OpFMax, false})
@@ -259,7 +259,6 @@ func libraryRows() []libraryRow {
 		{"noise2", "vec2(F)", desktop, noise, notConstant},
 		{"noise3", "vec3(F)", desktop, noise, notConstant},
 		{"noise4", "vec4(F)", desktop, noise, notConstant},
-		{"nonuniformEXT", "int(int) uint(uint)", vulkan, first, notConstant},
 
 		{"atomicAdd", atomics, memory, atomic(ir.AtomicAdd, ir.AtomicAdd), alwaysHigh | hasEffects},
 		{"atomicMin", atomics, memory, atomic(ir.AtomicIMin, ir.AtomicUMin), alwaysHigh | hasEffects},
@@ -270,7 +269,7 @@ func libraryRows() []libraryRow {
 		{"atomicExchange", atomics, memory, atomic(ir.AtomicExchange, ir.AtomicExchange), alwaysHigh | hasEffects},
 		{"atomicCompSwap", "int(&int,int,int) uint(&uint,uint,uint)", memory, atomic(ir.AtomicCompareSwap, ir.AtomicCompareSwap), alwaysHigh | hasEffects},
 		{"barrier", "void()", computeShaders, whole(func(b *builder, _ [][]ir.Value) []ir.Value {
-			b.Emit(ir.OpBarrier, ir.Void, 0, 0)
+			b.Barrier()
 			return nil
 		}), computeOnly | hasEffects},
 		{"memoryBarrier memoryBarrierBuffer memoryBarrierImage memoryBarrierAtomicCounter", "void()", memory | images, memoryBarrier, hasEffects},
@@ -278,8 +277,10 @@ func libraryRows() []libraryRow {
 	}
 }
 
-// memoryBarrier adds nothing: the IR's one barrier, which barrier() gives, also orders memory.
-func memoryBarrier(*lowerer, *function, [][]ir.Value) []ir.Value { return nil }
+func memoryBarrier(l *lowerer, _ *function, _ [][]ir.Value) []ir.Value {
+	l.Fence()
+	return nil
+}
 
 func (v *vocabulary) addFunctions() {
 	for _, row := range libraryRows() {

@@ -137,10 +137,9 @@ func (l *lowerer) transform(first []ir.Value, i int) (x []ir.Value, last int) {
 			break
 		}
 	}
-	for k := len(l.operands) - 1; k >= base; k-- {
-		l.at(l.spine[i])
-		x = l.MatrixProduct(l.operands[k], x, len(x))
-	}
+	l.at(l.spine[i])
+	l.spend(len(x) * len(x) * (len(l.operands) - base))
+	x = l.Transform(l.operands[base:], x, false)
 	l.operands = l.operands[:base]
 	return x, i
 }

@@ -204,6 +204,7 @@ func (p *parser) assign(op pp.Kind, at pp.Position, target, value *node) *node {
 		return p.failed(at)
 	}
 	if op == pp.Assign {
+		target.markUnread()
 		if t.has(arrayKind) {
 			p.require(glsl120, at, "assigning an array")
 		}
@@ -250,15 +251,34 @@ func (p *parser) checkTarget(n *node, at pp.Position) bool {
 			p.errorf(at, "cannot assign to a swizzle that repeats a component")
 			return false
 		}
-		if v.storage == bufferStorage && n.kind == fieldNode {
-			if q := n.a.typ.fields[n.number].qualifiers; v.qualifiers.is(readonlyKeyword) || q != nil && q.is(readonlyKeyword) {
-				p.errorf(at, "cannot assign to %q, which is readonly", n.a.typ.fields[n.number].text)
-				return false
-			}
+		if v.storage == bufferStorage && n.kind == fieldNode && n.isMemory(readonlyKeyword) {
+			p.errorf(at, "cannot assign to %q, which is readonly", n.a.typ.fields[n.number].text)
+			return false
 		}
 	}
 	v.assigned, v.escapes = true, v.escapes || v.region != p.region
 	return true
+}
+
+// isMemory reports whether a fieldNode, or the block that it is in, has a qualifier.
+func (n *node) isMemory(keyword pp.Kind) bool {
+	v, q := n.root(), n.a.typ.fields[n.number].qualifiers
+	return v != nil && v.isBlock && (v.qualifiers.is(keyword) || q != nil && q.is(keyword))
+}
+
+// markUnread notes that a part of a variable is only written or measured.
+func (n *node) markUnread() {
+	for ; n.kind == indexNode || n.kind == fieldNode || n.kind == swizzleNode; n = n.a {
+		n.op = pp.Assign
+	}
+}
+
+func (p *parser) checkWriteOnly() {
+	for _, n := range p.writeOnlyUses {
+		if n.op != pp.Assign {
+			p.errorf(n.at, "cannot read %q, which is writeonly", n.a.typ.fields[n.number].text)
+		}
+	}
 }
 
 func repeats(components []uint8) bool {

@@ -3,7 +3,10 @@ package glsl
 import (
 	"fmt"
 	"strconv"
+	"strings"
+	"unicode"
 
+	"github.com/slotwise-gpu/slotwise/compiler/builtin"
 	"github.com/slotwise-gpu/slotwise/compiler/diag"
 	"github.com/slotwise-gpu/slotwise/compiler/glsl/internal/pp"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
@@ -30,6 +33,9 @@ type shader struct {
 	allInvariant       bool
 	keepsOrder         bool // something is precise or invariant
 	integerPixelCenter bool
+	upperLeft          bool // is the origin of gl_FragCoord
+	hasComponents      bool
+	highestBinding     builtin.Bindings
 	arrays             arrayTypes
 }
 
@@ -38,8 +44,9 @@ type parser struct {
 	pp.Preprocessor
 	shader
 	*vocabulary
-	lowerer  lowerer // which also evaluates constant expressions
-	features feature
+	lowerer   lowerer // which also evaluates constant expressions
+	features  feature
+	lacksMain bool // so Shadertoy's was added
 
 	token pp.Token
 	kind  pp.Kind // of token, keywords told apart
@@ -49,9 +56,9 @@ type parser struct {
 	progress
 	functions      []*function
 	allParameters  []parameter
-	takenLocations map[[2]int]*variable
-	arguments      []*node    // a stack, for nested calls
-	literals       []ir.Value // by Name, for floats
+	takenLocations map[[3]int]*variable // by storage, location and component
+	arguments      []*node              // a stack, for nested calls
+	literals       []ir.Value           // by Name, for floats
 
 	nodes         arena[node]
 	variables     arena[variable]
@@ -64,6 +71,7 @@ type progress struct {
 	function         *function
 	nestedPrototypes []*function
 	initializers     nodeList
+	writeOnlyUses    []*node
 	blockDefaults    [2]qualifiers // for uniform blocks and for buffers
 	breakable        *node         // the innermost loop or switch
 	loops            int
@@ -183,6 +191,12 @@ func (p *parser) refuseUnsupported(t pp.Token) {
 	if what := p.wordOf(t.Name).unsupported; what != "" {
 		refuse(t.Position, "%s are not supported (%q)", what, p.Text(t.Name))
 	}
+	text := p.Text(t.Name)
+	for _, family := range unsupportedFamilies {
+		if rest, ok := strings.CutPrefix(text, family.prefix); ok && rest != "" && unicode.IsUpper(rune(rest[0])) && p.features&vulkan != 0 {
+			refuse(t.Position, "%s are not supported (%q)", family.what, text)
+		}
+	}
 }
 
 // enter counts one more level of nesting; the caller takes it off again.
@@ -277,6 +291,7 @@ func (p *parser) translationUnit() {
 		return
 	}
 	p.checkCalls()
+	p.checkWriteOnly()
 	switch {
 	case len(p.Errors) > 0:
 	case p.shader.main == nil || p.shader.main.body == nil:

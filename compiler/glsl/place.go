@@ -45,6 +45,8 @@ type place struct {
 	leaf, element int
 	block, bytes  int
 	layout        *layout
+	blockIndex    ir.Value // a variable choice among uniform blocks
+	volatile      bool
 	// index is the variable part of element, or of bytes: in bytes for memory,
 	// and in rows of 16 for a uniform block.
 	index ir.Value
@@ -196,6 +198,7 @@ func (p *place) enterField(i int) {
 	p.typ, p.scalar, p.leaf = f.typ, p.scalar+f.scalar, p.leaf+f.leaf
 	if p.layout != nil {
 		p.bytes, p.layout = p.bytes+p.layout.offsets[i], p.layout.fields[i]
+		p.volatile = p.volatile || f.qualifiers != nil && f.qualifiers.is(volatileKeyword)
 	}
 }
 
@@ -237,6 +240,9 @@ func (l *lowerer) enterVariable(p *place, index ir.Value) {
 		p.home = h.table
 	}
 	switch {
+	case h.kind == bufferHome && p.layout.isBlocks:
+		p.blockIndex = index
+		p.enter(0)
 	case t.columns == 1 && inMemory && p.components == [4]uint8{0, 1, 2, 3}:
 		p.index = l.MulAdd(index, p.layout.stride, p.index)
 		p.enter(0)
@@ -352,7 +358,11 @@ func (l *lowerer) loadVector(p *place, x []ir.Value) {
 			x[i] = l.readWord(ir.OpUniform, t, l.loose.buffer-1, offset+4*int(p.components[i]), args)
 		}
 	case bufferHome:
-		l.loadFromBuffer(p, x)
+		if p.blockIndex != ir.None {
+			l.loadFromBlocks(*p, x)
+		} else {
+			l.loadFromBuffer(p, x)
+		}
 	case inputHome:
 		for i := range x {
 			slot, component := l.inputSlot(p, int(p.components[i]))

@@ -20,7 +20,7 @@ type predeclared struct {
 	clamped   bool
 	slotName  string // if it is not the variable's
 	system    systemValue
-	value     int32 // of a constant
+	values    []int32 // of a constant
 }
 
 // systemValue extends ir.SystemValue by those that are computed from it.
@@ -49,7 +49,11 @@ func stateVariable(names, typeName string, length int, needs feature) predeclare
 }
 
 func limit(names string, value int32, needs feature) predeclared {
-	return predeclared{names: names, typeName: "int", storage: constStorage, stages: anywhere, needs: needs, value: value, precision: mediumPrecision}
+	return predeclared{names: names, typeName: "int", storage: constStorage, stages: anywhere, needs: needs, values: []int32{value}, precision: mediumPrecision}
+}
+
+func limits(name string, x, y, z int32) predeclared {
+	return predeclared{names: name, typeName: "ivec3", storage: constStorage, stages: anywhere, needs: computeShaders, values: []int32{x, y, z}}
 }
 
 func matrixNames(names ...string) (all string) {
@@ -86,6 +90,8 @@ func predeclaredVariables() []predeclared {
 		systemVariable("gl_InstanceID", "int", inVertex, instancing, ir.InstanceID),
 		systemVariable("gl_InstanceIDARB", "int", inVertex, instancingARB, ir.InstanceID),
 		systemVariable("gl_InstanceIndex", "int", inVertex, vulkan, ir.InstanceID),
+		{names: "gl_BaseVertex gl_BaseInstance gl_DrawID gl_BaseVertexARB gl_BaseInstanceARB gl_DrawIDARB",
+			typeName: "int", storage: uniformStorage, stages: inVertex, needs: drawParameters},
 		systemVariable("gl_LocalInvocationID", "uvec3", inCompute, always, ir.LocalInvocationID),
 		systemVariable("gl_WorkGroupID", "uvec3", inCompute, always, ir.WorkgroupID),
 		systemVariable("gl_GlobalInvocationID", "uvec3", inCompute, always, ir.SystemValue(globalInvocationID)),
@@ -142,6 +148,10 @@ func predeclaredVariables() []predeclared {
 		limit("gl_MaxClipPlanes gl_MaxClipDistances", clipPlanes, desktop),
 		limit("gl_MinProgramTexelOffset", minTexelOffset, integers),
 		limit("gl_MaxProgramTexelOffset", maxTexelOffset, integers),
+		limit("gl_MaxComputeTextureImageUnits", 16, computeShaders),
+		limit("gl_MaxComputeUniformComponents", 1024, computeShaders),
+		limits("gl_MaxComputeWorkGroupCount", 65535, 65535, 65535),
+		limits("gl_MaxComputeWorkGroupSize", maxInvocations, maxInvocations, 64),
 	}
 }
 

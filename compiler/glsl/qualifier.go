@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/slotwise-gpu/slotwise/compiler/builtin"
 	"github.com/slotwise-gpu/slotwise/compiler/diag"
 	"github.com/slotwise-gpu/slotwise/compiler/glsl/internal/pp"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
@@ -19,6 +20,7 @@ type qualifiers struct {
 
 	uses                             layoutUse
 	location, binding, offset, align int
+	set, component, index            int // 0 if not given
 	localSize                        [3]int
 	packing                          packing
 	order                            matrixOrder
@@ -30,6 +32,7 @@ const (
 	unstatedPacking packing = iota
 	std140
 	std430
+	scalarPacking
 )
 
 type matrixOrder uint8
@@ -55,6 +58,9 @@ const (
 	earlyTestsUse
 	depthUse
 	pixelCenterUse
+	originUse
+	componentUse
+	indexUse
 )
 
 type layoutName struct {
@@ -66,11 +72,13 @@ type layoutName struct {
 
 var layoutNames = []layoutName{
 	{"location", locationUse, locations, true},
-	{"index", locationUse, locations, true},
+	{"index", indexUse, locations, true},
+	{"component", componentUse, vulkan, true},
 	{"binding", bindingUse, bindings, true},
 	{"set", bindingUse, vulkan, true},
 	{"std140", packingUse, uniformBlocks, false},
 	{"std430", packingUse, storageBuffers, false},
+	{"scalar", packingUse, scalarLayout, false},
 	{"shared", packingUse, uniformBlocks, false},
 	{"packed", packingUse, uniformBlocks, false},
 	{"row_major", orderUse, uniformBlocks, false},
@@ -86,11 +94,12 @@ var layoutNames = []layoutName{
 	{"local_size_y_id", localSizeUse, computeShaders, true},
 	{"local_size_z_id", localSizeUse, computeShaders, true},
 	{"early_fragment_tests", earlyTestsUse, images, false},
-	{"depth_any", depthUse, desktop, false},
-	{"depth_greater", depthUse, desktop, false},
-	{"depth_less", depthUse, desktop, false},
-	{"depth_unchanged", depthUse, desktop, false},
+	{"depth_any", depthUse, desktop | depthEXT, false},
+	{"depth_greater", depthUse, desktop | depthEXT, false},
+	{"depth_less", depthUse, desktop | depthEXT, false},
+	{"depth_unchanged", depthUse, desktop | depthEXT, false},
 	{"pixel_center_integer", pixelCenterUse, desktop, false},
+	{"origin_upper_left", originUse, desktop, false},
 }
 
 var unsupportedLayouts = []struct{ what, names string }{
@@ -99,8 +108,9 @@ var unsupportedLayouts = []struct{ what, names string }{
 	{"tessellation shaders", "vertices quads isolines equal_spacing fractional_even_spacing fractional_odd_spacing cw ccw point_mode"},
 	{"subpass inputs", "input_attachment_index"},
 	{"transform feedback qualifiers", "xfb_buffer xfb_offset xfb_stride"},
-	{"component qualifiers", "component"},
-	{"coordinates from the upper left", "origin_upper_left"},
+	{"layered and multi-view rendering", "num_views"},
+	{"physical pointers", "buffer_reference buffer_reference_align"},
+	{"advanced blend equations", "blend_support_all_equations blend_support_multiply blend_support_screen blend_support_overlay"},
 	{"storage images", `rgba32f rgba16f rg32f rg16f r11f_g11f_b10f r32f r16f rgba16 rgb10_a2 rgba8 rg16 rg8 r16 r8
 		rgba16_snorm rgba8_snorm rgba32i rgba16i rgba8i rg32i r32i r16i r8i rgba32ui rgba16ui rgba8ui rg32ui r32ui r16ui r8ui`},
 }
@@ -108,7 +118,7 @@ var unsupportedLayouts = []struct{ what, names string }{
 const (
 	interpolationBits = 1<<(smoothKeyword-constKeyword) | 1<<(flatKeyword-constKeyword) | 1<<(noperspectiveKeyword-constKeyword)
 	precisionBits     = 1<<(lowpKeyword-constKeyword) | 1<<(mediumpKeyword-constKeyword) | 1<<(highpKeyword-constKeyword)
-	memoryBits        = 1<<(readonlyKeyword-constKeyword) | 1<<(writeonlyKeyword-constKeyword) | 1<<(memoryKeyword-constKeyword)
+	memoryBits        = 1<<(readonlyKeyword-constKeyword) | 1<<(writeonlyKeyword-constKeyword) | 1<<(volatileKeyword-constKeyword) | 1<<(memoryKeyword-constKeyword)
 	varyingBits       = interpolationBits | 1<<(centroidKeyword-constKeyword) | 1<<(invariantKeyword-constKeyword)
 	constBit          = 1
 	preciseBit        = 1 << (preciseKeyword - constKeyword)
@@ -135,6 +145,9 @@ func (p *parser) qualifiers() *qualifiers {
 	for p.kind >= constKeyword {
 		kind := p.kind
 		t := p.advance()
+		if kind == nonuniformKeyword { // any index may differ between lanes
+			continue
+		}
 		bit := uint32(1) << (kind - constKeyword)
 		rivals, mustPrecede := bit, uint32(0)
 		switch {
@@ -218,11 +231,17 @@ func (p *parser) setLayout(q *qualifiers, at pp.Position, name string, number in
 	case "location":
 		q.location = number
 	case "index":
-		if number != 0 {
-			refuse(at, "second sources for blending are not supported (index = %d)", number)
+		if q.index = number; number > 1 {
+			p.errorf(at, "index must be 0 or 1")
 		}
+	case "component":
+		q.component, p.hasComponents = number, true
+	case "set":
+		q.set = number
 	case "binding":
-		q.binding = number
+		q.binding, p.highestBinding = number, max(p.highestBinding, builtin.Bindings(number))
+	case "scalar":
+		q.packing = scalarPacking
 	case "offset":
 		q.offset = number
 	case "align":

@@ -27,22 +27,53 @@ func guessDialects(source string) []dialect {
 		return guesses
 	}
 	toy := dialect{version: 300, es: true, web: true, shadertoy: true}
-	if strings.Contains(source, "void main(") {
-		return append(guesses, toy)
+	toys := []dialect{toy}
+	// The site's older shaders are written for WebGL 1.
+	if toy.compatibility = true; mentions("texture2D", "textureCube", "texture2DLodEXT", "texture2DGradEXT", "textureCubeLodEXT") {
+		toys = append(toys, toy)
 	}
-	return []dialect{toy}
+	if mentions("main") {
+		return append(guesses, toys...)
+	}
+	return toys
+}
+
+// mentions reports whether the preprocessed text has a name, or defines it as a macro.
+func (p *parser) mentions(name pp.Name) bool {
+	return name == p.mainImage && p.Defined(name) || slices.ContainsFunc(p.Tokens, func(t pp.Token) bool { return t.Name == name })
 }
 
 // addShadertoyMain appends the entry point that the site adds, placed at mainImage.
-func (p *parser) addShadertoyMain() {
-	end := len(p.Tokens) - 1
-	i := slices.IndexFunc(p.Tokens, func(t pp.Token) bool { return t.Name == p.mainImage })
-	if i < 0 {
+func (p *parser) addShadertoyMain(source string) {
+	if !p.mentions(p.mainImage) {
 		return
 	}
-	at, last := p.Tokens[i].Position, p.Tokens[end]
-	p.Tokens = p.AppendTokens(p.Tokens[:end], "void main() { mainImage(gl_FragColor, gl_FragCoord.xy); }", at)
-	p.Tokens = append(p.Tokens, last)
+	at := pp.Position{Line: int32(1 + strings.Count(source[:max(findWord(source, "mainImage"), 0)], "\n"))}
+	if i := slices.IndexFunc(p.Tokens, func(t pp.Token) bool { return t.Name == p.mainImage }); i >= 0 {
+		at = p.Tokens[i].Position
+	}
+	p.Append("void main() { mainImage(gl_FragColor, gl_FragCoord.xy); }", at)
+}
+
+// keepSections drops the text that "#pragma stage" gives to another stage, as in libretro's slang files.
+func (p *parser) keepSections(stage ir.Stage) {
+	if len(p.Sections) < 2 {
+		return
+	}
+	if stage == ir.StageUnknown {
+		refuse(p.Sections[1].Position, "this file holds two stages; choose vertex or fragment")
+	}
+	kept, end := p.Tokens[:p.Sections[0].First], len(p.Tokens)-1
+	for i, section := range p.Sections {
+		last := end
+		if i+1 < len(p.Sections) {
+			last = p.Sections[i+1].First
+		}
+		if section.Stage == stage.String() {
+			kept = append(kept, p.Tokens[section.First:last]...)
+		}
+	}
+	p.Tokens = append(kept, p.Tokens[end])
 }
 
 // shapeChannels gives an iChannel the shape that its first use needs. On the
@@ -76,7 +107,7 @@ func (p *parser) stageMacro(stage ir.Stage) string {
 			continue
 		}
 		both := p.AskedFor(vertex) && p.AskedFor(fragment)
-		if hasMain := slices.ContainsFunc(p.Tokens, func(t pp.Token) bool { return t.Name == p.vocabulary.main }); hasMain && stage == ir.StageUnknown && !both {
+		if p.mentions(p.vocabulary.main) && stage == ir.StageUnknown && !both {
 			continue
 		}
 		if stage == ir.Vertex || stage == ir.Fragment {

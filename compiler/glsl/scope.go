@@ -110,8 +110,9 @@ func (p *parser) builtInVariable(name pp.Token) *variable {
 				p.errorf(name.Position, "gl_WorkGroupSize is used before the layout that gives it")
 			}
 			v.constant = p.lowerer.Vec(ir.Int(int32(p.localSize[0])), ir.Int(int32(p.localSize[1])), ir.Int(int32(p.localSize[2])))
-		} else if row.storage == constStorage {
-			v.constant = p.lowerer.Vec(ir.Int(row.value))
+		}
+		for _, value := range row.values {
+			v.constant = append(v.constant, ir.Int(value))
 		}
 		p.builtIns[name.Name] = v
 		p.globals = append(p.globals, v)
@@ -138,7 +139,7 @@ func (p *parser) reportUnknown(name pp.Token, what string, fits func(*symbol, *w
 	}
 	switch {
 	case needs == shadertoy:
-		p.errorf(name.Position, "%q is not declared; Shadertoy's uniforms come only with a mainImage and no main", text)
+		p.errorf(name.Position, "%q is not declared; Shadertoy's uniforms come only with a mainImage", text)
 	case needs&(deprecated|compatibility|deprecatedDesktop) != 0 && !p.has(needs) && p.has(glsl130):
 		p.errorf(name.Position, "%q was removed before %s", text, p.dialect)
 	case needs|w.needs != 0 && !p.has(needs|w.needs):

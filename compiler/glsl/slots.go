@@ -1,6 +1,7 @@
 package glsl
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
@@ -16,7 +17,7 @@ func (l *lowerer) newSlot(v *variable, number int, leaf leaf, element int) (slot
 		Interp: q.interp, Centroid: q.is(centroidKeyword),
 	}
 	if q.location >= 0 {
-		slot.Location = q.location + vector
+		slot.Location = q.location + q.index + vector
 	}
 	if leaf.member != nil {
 		slot.Interp, slot.Centroid = max(slot.Interp, leaf.member.interp), slot.Centroid || leaf.member.is(centroidKeyword)
@@ -43,6 +44,26 @@ func (l *lowerer) newSlot(v *variable, number int, leaf leaf, element int) (slot
 		slot.Interp = ir.Flat
 	}
 	return slot, scalar
+}
+
+// addSlot returns the number of a slot. Variables that divide a location by component share one.
+func (l *lowerer) addSlot(slots *[]ir.Slot, slot ir.Slot, v *variable) int {
+	slot.Width += v.qualifiers.component
+	if l.hasComponents && slot.Location >= 0 {
+		if n := slices.IndexFunc(*slots, func(other ir.Slot) bool { return other.Location == slot.Location && other.Role == slot.Role }); n >= 0 {
+			shared := &(*slots)[n]
+			if shared.Type != slot.Type || shared.Interp != slot.Interp {
+				refuse(v.at, "%q shares a location with %q, so they must have one base type and interpolation", v.name, shared.Name)
+			}
+			shared.Width = max(shared.Width, slot.Width)
+			return n
+		}
+	}
+	if *slots == nil {
+		*slots = make([]ir.Slot, 0, 4)
+	}
+	*slots = append(*slots, slot)
+	return len(*slots) - 1
 }
 
 func isClipDistance(v *variable) bool { return v.builtIn != nil && v.builtIn.role == ir.ClipDistance }
@@ -78,13 +99,9 @@ func (l *lowerer) inputSlot(p *place, component int) (slot, within int) {
 	number := &p.home.slots[p.vectorNumber()]
 	if *number == ir.None {
 		slot, _ := l.newSlot(v, p.leaf, v.typ.leaf(p.leaf), p.element)
-		*number = ir.Int(int32(len(l.module.Inputs)))
-		if l.module.Inputs == nil {
-			l.module.Inputs = make([]ir.Slot, 0, 4)
-		}
-		l.module.Inputs = append(l.module.Inputs, slot)
+		*number = ir.Int(int32(l.addSlot(&l.module.Inputs, slot, v)))
 	}
-	return int(number.Bits()), component
+	return int(number.Bits()), v.qualifiers.component + component
 }
 
 // noteWritten records a store to an output. A variable index may reach any element.
@@ -106,7 +123,7 @@ func (l *lowerer) assignTargets() {
 	next := 0
 	for _, v := range l.globals {
 		if v.storage == outputStorage && v.qualifiers.location >= 0 {
-			next = max(next, v.qualifiers.location+v.typ.vectors)
+			next = max(next, v.qualifiers.location+v.qualifiers.index+v.typ.vectors)
 		}
 	}
 	for _, v := range l.globals {
@@ -151,11 +168,11 @@ func (l *lowerer) writeOutputs() {
 
 func (l *lowerer) writeOutput(v *variable, number int, leaf leaf, element int, lines [4]int32) {
 	slot, scalar := l.newSlot(v, number, leaf, element)
-	index, first := len(l.module.Outputs), 0
+	var index, first int
 	if isClipDistance(v) {
 		index, first = l.clipSlot(&l.module.Outputs, element), element%4
 	} else {
-		l.module.Outputs = append(l.module.Outputs, slot)
+		index, first = l.addSlot(&l.module.Outputs, slot, v), v.qualifiers.component
 	}
 	p := place{home: v.home, typ: vectorOf(leaf.typ.kind, 1), scalar: scalar, leaf: number, element: element}
 	if l.Flags = v.precision.flags(); v.precise || l.allInvariant {
@@ -178,9 +195,12 @@ func (l *lowerer) systemValue(value systemValue, t ir.Type, component int) ir.Va
 	case localInvocationIndex:
 		return l.LocalInvocationIndex(l.localSize)
 	case workgroupCount:
-		return l.driverValue(ir.Member{Name: "gl_NumWorkGroups", Rows: 3, Source: ir.FromWorkgroupCount}, component)
+		return l.driverValue(ir.Member{Name: "gl_NumWorkGroups", Type: ir.I32, Rows: 3, Source: ir.FromWorkgroupCount}, component)
 	}
 	x := l.Emit(ir.OpSystem, t, uint32(value), uint32(component))
+	if l.upperLeft && value == systemValue(ir.FragCoord) && component == 1 {
+		x = l.Op(ir.OpFSub, l.driverValue(ir.Member{Name: "gl_WindowHeight", Type: ir.F32, Rows: 1, Source: ir.FromWindowHeight}, 0), x)
+	}
 	if l.integerPixelCenter && value == systemValue(ir.FragCoord) && component < 2 {
 		return l.Op(ir.OpFAdd, x, ir.Float(-0.5))
 	}

@@ -146,6 +146,9 @@ func (form lookup) overloads(name string, t *dataType, needs feature) (all []*fu
 		return nil
 	}
 	add := func(form lookup, result *dataType, traits functionTraits, parameters ...parameter) {
+		if form.kind == ir.TexFetch {
+			traits |= samplerless
+		}
 		f := &function{name: name, result: result, needs: needs, traits: traits | notConstant, expand: form.expand}
 		f.parameters = append([]parameter{{typ: t}}, parameters...)
 		all = append(all, f)
@@ -161,7 +164,7 @@ func (form lookup) overloads(name string, t *dataType, needs feature) (all []*fu
 		} else if s.dim == ir.DimCube {
 			size--
 		}
-		add(form, vectorOf(intKind, size), alwaysHigh, level...)
+		add(form, vectorOf(intKind, size), alwaysHigh|samplerless, level...)
 		return all
 	}
 

@@ -105,15 +105,15 @@ func (l *lowerer) keepInitializers() {
 	}
 }
 
-// driverValue reads a component of an integer uniform that the driver fills.
+// driverValue reads a component of a uniform that the driver fills.
 func (l *lowerer) driverValue(member ir.Member, component int) ir.Value {
 	i := slices.IndexFunc(l.loose.driver, func(m ir.Member) bool { return m.Source == member.Source && m.Of == member.Of })
 	if i < 0 {
-		member.Type, member.Columns, member.Offset = ir.I32, 1, l.allocate(1, member.Rows)
+		member.Columns, member.Offset = 1, l.allocate(1, member.Rows)
 		buffer := l.looseBuffer()
 		i, l.loose.driver, buffer.Members = len(l.loose.driver), append(l.loose.driver, member), append(buffer.Members, member)
 	}
-	return l.readWord(ir.OpUniform, ir.I32, l.loose.buffer-1, l.loose.driver[i].Offset+4*component, nil)
+	return l.readWord(ir.OpUniform, member.Type, l.loose.buffer-1, l.loose.driver[i].Offset+4*component, nil)
 }
 
 // readWord loads one scalar from a buffer, where a bool is an integer.
@@ -144,7 +144,7 @@ func (l *lowerer) loadSampler(p *place, x []ir.Value) {
 			path, _, _ := v.typ.path(p.leaf, element, leaf.elements, nil)
 			texture := ir.Texture{Name: v.name + path, Dim: info.dim, Array: info.array, Shadow: info.shadow, Type: info.result.scalar()}
 			if v.qualifiers.binding >= 0 {
-				texture.Binding = v.qualifiers.binding + element
+				texture.Binding = l.highestBinding.Number(v.qualifiers.set, v.qualifiers.binding) + element
 			}
 			if element == 0 && leaf.elements > 1 {
 				texture.Count = leaf.elements

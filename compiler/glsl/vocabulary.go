@@ -52,7 +52,9 @@ const (
 	highpKeyword
 	readonlyKeyword
 	writeonlyKeyword
+	volatileKeyword
 	memoryKeyword
+	nonuniformKeyword
 	layoutKeyword
 )
 
@@ -131,16 +133,18 @@ func (v *vocabulary) addKeywords() {
 		{"while", whileKeyword, always}, {"do", doKeyword, always}, {"switch", switchKeyword, always},
 		{"case", caseKeyword, glsl130}, {"default", defaultKeyword, always}, {"break", breakKeyword, always},
 		{"continue", continueKeyword, always}, {"return", returnKeyword, always}, {"discard", discardKeyword, always},
+		{"demote terminateInvocation", discardKeyword, otherDiscards},
 		{"const", constKeyword, always}, {"in", inKeyword, always}, {"out", outKeyword, always},
 		{"inout", inoutKeyword, always}, {"attribute", attributeKeyword, always}, {"varying", varyingKeyword, always},
 		{"uniform", uniformKeyword, always}, {"buffer", bufferKeyword, storageBuffers}, {"shared", sharedKeyword, computeShaders},
 		{"smooth", smoothKeyword, glsl130}, {"flat", flatKeyword, integers},
-		{"noperspective", noperspectiveKeyword, desktop130 | gpuShader4}, {"centroid", centroidKeyword, glsl120 | gpuShader4},
+		{"noperspective", noperspectiveKeyword, desktop130 | gpuShader4 | linearVaryings}, {"centroid", centroidKeyword, glsl120 | gpuShader4},
 		{"invariant", invariantKeyword, glsl120 | precisions}, {"precise", preciseKeyword, gpuShader5},
 		{"precision", precisionKeyword, precisions}, {"lowp", lowpKeyword, precisions},
 		{"mediump", mediumpKeyword, precisions}, {"highp", highpKeyword, precisions},
 		{"readonly", readonlyKeyword, images | storageBuffers}, {"writeonly", writeonlyKeyword, images | storageBuffers},
-		{"coherent volatile restrict", memoryKeyword, images | storageBuffers}, {"layout", layoutKeyword, layouts},
+		{"volatile", volatileKeyword, images | storageBuffers}, {"nonuniformEXT", nonuniformKeyword, nonuniform},
+		{"coherent restrict", memoryKeyword, images | storageBuffers}, {"layout", layoutKeyword, layouts},
 		{"unsigned", unsignedKeyword, always},
 		{`asm class union enum typedef template this goto inline noinline public static extern external interface
 			long short half fixed input output hvec2 hvec3 hvec4 fvec2 fvec3 fvec4 sampler3DRect sizeof cast namespace using`,
@@ -240,7 +244,8 @@ func (v *vocabulary) addUnsupported() {
 	refuse("64-bit types", always, plain, "double dvec2 dvec3 dvec4")
 	refuse("64-bit types", glsl400|sizedTypes, []string{"dmat"}, "2 3 4 2x2 2x3 2x4 3x2 3x3 3x4 4x2 4x3 4x4")
 	refuse("64-bit types", sizedTypes, plain, "int64_t uint64_t float64_t i64vec2 i64vec3 i64vec4 u64vec2 u64vec3 u64vec4")
-	refuse("8- and 16-bit types", sizedTypes, plain, "float16_t f16vec2 f16vec3 f16vec4 int16_t uint16_t int8_t uint8_t")
+	refuse("8- and 16-bit types", sizedTypes, plain, `float16_t f16vec2 f16vec3 f16vec4 f16mat2 f16mat3 f16mat4 int16_t uint16_t int8_t uint8_t
+		i16vec2 i16vec3 i16vec4 u16vec2 u16vec3 u16vec4 i8vec2 i8vec3 i8vec4 u8vec2 u8vec3 u8vec4`)
 	refuse("storage images", images, typed, `image1D image2D image3D imageCube image2DRect image1DArray image2DArray
 		imageCubeArray imageBuffer image2DMS image2DMSArray`)
 	refuse("storage images", 0, plain, "imageLoad imageStore imageSize")
@@ -253,13 +258,18 @@ func (v *vocabulary) addUnsupported() {
 	refuse("geometry shaders", 0, plain, "EmitVertex EndPrimitive EmitStreamVertex gl_PrimitiveIDIn")
 	refuse("geometry and tessellation shaders", 0, plain, "gl_in gl_InvocationID")
 	refuse("tessellation shaders", 0, plain, "patch gl_out gl_TessCoord gl_TessLevelInner gl_TessLevelOuter gl_PatchVerticesIn")
-	refuse("per-sample inputs and outputs", 0, plain, "sample gl_SampleID gl_SamplePosition gl_SampleMask gl_SampleMaskIn")
+	refuse("per-sample inputs and outputs", 0, plain, "sample gl_SampleID gl_SamplePosition gl_SampleMask gl_SampleMaskIn gl_NumSamples")
 	refuse("interpolation functions", 0, plain, "interpolateAtCentroid interpolateAtSample interpolateAtOffset")
 	refuse("level-of-detail queries", 0, plain, "textureQueryLod textureQueryLOD")
-	refuse("layered and multi-view rendering", 0, plain, "gl_Layer gl_ViewportIndex gl_ViewIndex")
+	refuse("layered and multi-view rendering", 0, plain, "gl_Layer gl_ViewportIndex gl_ViewIndex gl_ViewID_OVR")
 	refuse("primitive numbers", 0, plain, "gl_PrimitiveID")
 	refuse("cull distances", 0, plain, "gl_CullDistance")
-	refuse("draw parameters", 0, plain, "gl_BaseVertex gl_BaseInstance gl_DrawID")
-	refuse("helper invocation queries", 0, plain, "gl_HelperInvocation")
-	refuse("subgroup operations", 0, plain, "gl_SubgroupSize gl_SubgroupInvocationID anyInvocation allInvocations allInvocationsEqual")
+	refuse("helper invocation queries", 0, plain, "gl_HelperInvocation helperInvocationEXT")
+	refuse("subgroup operations", 0, plain, "gl_NumSubgroups anyInvocation allInvocations allInvocationsEqual")
+	refuse("debug prints", 0, plain, "debugPrintfEXT")
+}
+
+// unsupportedFamilies are names that go on with a capital, and that the shader has not declared.
+var unsupportedFamilies = []struct{ what, prefix string }{
+	{"subgroup operations", "subgroup"}, {"subgroup operations", "gl_Subgroup"}, {"storage images", "imageAtomic"}, {"atomic counters", "atomicCounter"},
 }

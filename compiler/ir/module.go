@@ -158,6 +158,7 @@ const (
 	FromTextureScale          // F32 (1 / width, 1 / height) of level 0
 	FromBufferSize            // I32 size in bytes
 	FromWorkgroupCount        // I32 (x, y, z)
+	FromWindowHeight          // F32, in pixels
 )
 
 // Dim is the shape of a texture.

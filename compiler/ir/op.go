@@ -31,6 +31,7 @@ const (
 	OpStore   // (value, address); as OpLoad
 	OpAtomic  // (value, address, [expected]); Imm: the buffer; Aux: the AtomicOp
 	OpBarrier
+	OpFence
 	OpTexture // see TexArgs; Imm: the texture; Aux: a TexForm; a Tuple
 	OpDiscard
 	OpDDX
@@ -221,6 +222,7 @@ var opTable = [OpCount]OpInfo{
 	OpStore:   {"store", "", Effect, "writes storage or shared memory"},
 	OpAtomic:  {"atomic", "", Effect, "changes a word of memory and gives its old value"},
 	OpBarrier: {"barrier", "", Effect, "waits for the workgroup, and orders memory"},
+	OpFence:   {"fence", "", Effect, "orders memory without waiting: other invocations see what came before it first"},
 	OpTexture: {"texture", "", Pure | Quad, "reads a texture"},
 	OpDiscard: {"discard", "b:", Effect, "drops the pixel where the condition holds; the lane may run on, for derivatives"},
 	OpDDX:     {"ddx", "f:f", Pure | Quad, "the difference along x within the 2x2 quad"},

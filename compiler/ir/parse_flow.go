@@ -91,7 +91,7 @@ func (p *parser) assignedIn(start, end int) (assigned []*variable) {
 // spend bounds the work on a text whose phis would far outgrow it.
 func (p *parser) spend(at, operands int) {
 	if p.weight += operands; p.weight > 16*diag.MaxInstructions {
-		p.report(at, "the program is too large")
+		p.report(at, "the program is too large: the limit is %d instructions", diag.MaxInstructions)
 		p.halted = true
 		panic(abandon{})
 	}

@@ -142,7 +142,7 @@ func (p *parser) operation(op Op, destinations []destination) []Value {
 		p.fail(at, "else must follow the closing brace of an if")
 	case OpBreak, OpContinue, OpReturn:
 		p.jump(op)
-	case OpBarrier:
+	case OpBarrier, OpFence:
 		p.emit(at, op, Void, 0, 0)
 	case OpCall:
 		return p.results(at, p.call(), destinations)

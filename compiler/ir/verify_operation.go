@@ -63,6 +63,8 @@ func (m *Module) checkOperation(f *Func, i int) string {
 		return unless(ok, "the operands must match the function's parameters")
 	case OpResult:
 		return unless(len(args) == 1 && in.Type != Void && in.Type == m.tupleType(f, args[0].Index(), in.Imm), "no such result, or not of this type")
+	case OpFence:
+		return unless(len(args) == 0 && in.Type == Void, "fence has no operands")
 	case OpBarrier:
 		return unless(m.Stage == Compute && len(args) == 0 && in.Type == Void, "barrier needs a compute shader, and has no operands")
 	case OpTexture:

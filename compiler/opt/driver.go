@@ -14,6 +14,7 @@ var driverMembers = [...]ir.Member{
 	ir.FromTextureScale:   {Name: "gl_TextureScale", Type: ir.F32, Rows: 2},
 	ir.FromBufferSize:     {Name: "gl_BufferSize", Type: ir.I32, Rows: 1},
 	ir.FromWorkgroupCount: {Name: "gl_NumWorkGroups", Type: ir.I32, Rows: 3},
+	ir.FromWindowHeight:   {Name: "gl_WindowHeight", Type: ir.F32, Rows: 1},
 }
 
 // DriverMember returns the buffer and byte offset of a value that the driver

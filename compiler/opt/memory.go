@@ -52,7 +52,7 @@ func (f *forwarder) visit(i int) int {
 		return i + 1
 	case ir.OpLoop:
 		f.words = f.words[:0]
-	case ir.OpAtomic, ir.OpBarrier:
+	case ir.OpAtomic, ir.OpBarrier, ir.OpFence:
 		f.words = slices.DeleteFunc(f.words, func(w knownWord) bool { return !w.local })
 	case ir.OpIf, ir.OpDiscard:
 		for k := range f.words {

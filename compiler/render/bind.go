@@ -128,9 +128,9 @@ func (in *Inputs) words(buffer *ir.Buffer) []uint32 {
 	return words
 }
 
-// word returns a number for a buffer without types: an integer if it is whole, else a float.
+// word returns a number for a buffer without types: an integer if it is whole and has no point, else a float.
 func (n Number) word() uint32 {
-	if bits := n.Bits(ir.I32); float64(bits) == n.Value || float64(int32(bits)) == n.Value {
+	if bits := n.Bits(ir.I32); !n.HasPoint && (float64(bits) == n.Value || float64(int32(bits)) == n.Value) {
 		return bits
 	}
 	return n.Bits(ir.F32)
@@ -235,6 +235,8 @@ func setDriverValues(b *device.Bindings, buffer *ir.Buffer, words []uint32, grou
 		switch m.Source {
 		case ir.FromYFlip:
 			values = []uint32{bits(1 / float32(max(m.Of, 1))), 0, bits(-1), bits(float32(b.Height))}
+		case ir.FromWindowHeight:
+			values = []uint32{bits(float32(b.Height))}
 		case ir.FromViewport:
 			v, subpixels := &b.Viewport, float32(max(m.Of, 1))
 			values = []uint32{bits(v.Scale[0] * subpixels), bits(v.Scale[1] * subpixels), bits(v.Scale[2]), bits(v.Offset[2])}

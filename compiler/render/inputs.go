@@ -49,6 +49,8 @@ type Number struct {
 	Value float64
 	// Raw says that Value is a bit pattern.
 	Raw bool
+	// HasPoint says that it was written as a float, which counts where nothing gives a type.
+	HasPoint bool
 }
 
 // Bits returns the number as a word of some type.
@@ -70,10 +72,10 @@ func narrow(x float64) uint32 { return arith.IEEE.Canonical(arith.Bits(float32(x
 func ParseNumber(text string) (Number, error) {
 	if digits, ok := strings.CutPrefix(strings.ToLower(text), "0x"); ok {
 		if bits, err := strconv.ParseUint(digits, 16, 32); err == nil {
-			return Number{float64(bits), true}, nil
+			return Number{Value: float64(bits), Raw: true}, nil
 		}
 	} else if x, err := strconv.ParseFloat(text, 64); err == nil || errors.Is(err, strconv.ErrRange) {
-		return Number{Value: x}, nil
+		return Number{Value: x, HasPoint: strings.Contains(text, ".")}, nil
 	}
 	return Number{}, fmt.Errorf("%q is not a number", text)
 }
@@ -117,6 +119,8 @@ func (n Number) MarshalJSON() ([]byte, error) {
 		return fmt.Appendf(nil, `"0x%08x"`, n.Bits(ir.I32)), nil
 	case math.IsNaN(n.Value) || math.IsInf(n.Value, 0):
 		return fmt.Appendf(nil, `"%v"`, n.Value), nil
+	case n.HasPoint && n.Value == math.Trunc(n.Value):
+		return strconv.AppendFloat(nil, n.Value, 'f', 1, 64), nil
 	}
 	return json.Marshal(n.Value)
 }
@@ -126,7 +130,7 @@ func ParseInputs(data []byte) (*Inputs, error) {
 	if len(data) > diag.MaxSourceBytes {
 		return nil, diag.Errorf(0, 0, "the inputs are larger than %d MB", diag.MaxSourceBytes>>20)
 	}
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	data = diag.Text(data)
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	in := new(Inputs)

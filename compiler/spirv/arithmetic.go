@@ -224,7 +224,58 @@ func (t *translator) product() []ir.Value {
 		inner, rows = 1, 1
 	}
 	t.require(inner > 0 && inner == rows, "the sizes do not match")
+	switch {
+	case t.in.Op == grammar.OpMatrixTimesVector && x.typ.kind == matrixKind && y.typ.kind == vectorKind:
+		return t.b.Transform(t.factors(t.arg(0)), y.scalars, false)
+	case t.in.Op == grammar.OpVectorTimesMatrix && x.typ.kind == vectorKind && y.typ.kind == matrixKind:
+		return t.b.Transform(t.factors(t.arg(1)), x.scalars, true)
+	}
 	return t.b.MatrixProduct(x.scalars, y.scalars, inner)
+}
+
+// factors lists the matrices whose product a value is, from the left. A product
+// that something else reads has to be computed anyway, so it stays whole.
+func (t *translator) factors(id uint32) (matrices [][]ir.Value) {
+	for stack := []uint32{id}; len(stack) > 0; {
+		id, stack = stack[len(stack)-1], stack[:len(stack)-1]
+		if in := t.definition(id); t.isRegrouped(in) {
+			stack = append(stack, in.Args[1], in.Args[0])
+		} else {
+			matrices = append(matrices, t.value(id).scalars)
+		}
+	}
+	return matrices
+}
+
+func (t *translator) isRegrouped(in *instruction) bool {
+	if in.Op != grammar.OpMatrixTimesMatrix || t.keepsOrder || t.matrixUses[in.Result] != 1 ||
+		t.object(in.Result).has(grammar.DecorationRelaxedPrecision) != (t.b.Flags&ir.Relaxed != 0) {
+		return false
+	}
+	left, right, product := t.object(in.Args[0]).value.typ, t.object(in.Args[1]).value.typ, t.object(in.Result).value.typ
+	return left.kind == matrixKind && right.kind == matrixKind && product.kind == matrixKind && product.length == right.length
+}
+
+// countMatrixUses notes the operands of the current instruction that may be products of matrices.
+func (t *translator) countMatrixUses() {
+	args := t.in.Args
+	switch t.in.Op {
+	case grammar.OpMatrixTimesMatrix, grammar.OpMatrixTimesVector, grammar.OpVectorTimesMatrix, grammar.OpMatrixTimesScalar,
+		grammar.OpTranspose, grammar.OpCompositeConstruct, grammar.OpCopyObject, grammar.OpFunctionCall, grammar.OpReturnValue, grammar.OpPhi:
+	case grammar.OpStore, grammar.OpCompositeInsert:
+		args = args[:2]
+	case grammar.OpCompositeExtract:
+		args = args[:1]
+	case grammar.OpExtInst:
+		args = args[firstArgument:]
+	default:
+		return
+	}
+	for _, id := range args {
+		if o := t.objects[id]; o != nil && o.at >= 0 && t.code[o.at].Op == grammar.OpMatrixTimesMatrix {
+			t.matrixUses[id]++
+		}
+	}
 }
 
 // bitcast goes through 32-bit integers, which hold one scalar each.

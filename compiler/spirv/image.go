@@ -67,7 +67,7 @@ func (t *translator) combine(image value, sampler samplerChoice, sampled, shadow
 	c := &combination{image: v, sampler: sampler, first: len(t.m.Textures), count: v.elements() * sampler.count}
 	for k := range c.count {
 		texture, element := image.typ.image, k/sampler.count
-		texture.Name, texture.Binding = cmp.Or(v.name, "texture"+strconv.Itoa(v.binding())), v.binding()+element
+		texture.Name, texture.Binding = cmp.Or(v.name, "texture"+strconv.Itoa(t.binding(v))), t.binding(v)+element
 		if v.typ.kind == arrayKind {
 			texture.Name = v.typ.partName(texture.Name, element)
 		}

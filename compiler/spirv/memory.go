@@ -20,6 +20,7 @@ type pointer struct {
 	layout         layout
 	matrixStride   int
 	rowMajor       bool
+	volatile       bool
 }
 
 // address is a pointer with its run-time parts, each None if absent. They add to
@@ -87,6 +88,7 @@ func (t *translator) stepInBuffer(a *address, k int, index ir.Value) {
 		a.offset += t.fieldOffset(&a.pointer, k)
 		a.matrixStride, _ = y.member(uint32(k)).decoration(grammar.DecorationMatrixStride)
 		a.rowMajor = y.member(uint32(k)).has(grammar.DecorationRowMajor)
+		a.volatile = a.volatile || y.member(uint32(k)).has(grammar.DecorationVolatile)
 		return
 	}
 	stride := t.stride(&a.pointer)
@@ -178,6 +180,7 @@ func (t *translator) components(a address) []ir.Value {
 func (t *translator) loadScalar(a address) ir.Value {
 	switch s := a.storage; {
 	case a.layout != notInBuffer:
+		t.fenceIfVolatile(a)
 		return t.fromWord(t.loadWord(a), a.typ.scalar)
 	case a.fine != ir.None:
 		return t.b.Extract(t.components(a), a.fine)
@@ -211,6 +214,19 @@ func (t *translator) loadWord(a address) ir.Value {
 	return b.Extract(words, b.Op(ir.OpAnd, b.Op(ir.OpUShr, bytes, ir.Int(2)), ir.Int(3)))
 }
 
+// fenceIfVolatile keeps an access apart from all those before it.
+func (t *translator) fenceIfVolatile(a address) {
+	const volatile = 1 // among the memory operands
+	mask := 1
+	if t.in.Op == grammar.OpStore || t.in.Op == grammar.OpCopyMemory {
+		mask = 2
+	}
+	isMarked := t.in.Op != grammar.OpExtInst && t.in.Op != grammar.OpVariable && mask < len(t.in.Args) && t.arg(mask)&volatile != 0
+	if isMarked || a.volatile || a.variable.has(grammar.DecorationVolatile) {
+		t.b.Fence()
+	}
+}
+
 func orZero(v ir.Value) ir.Value {
 	if v == ir.None {
 		return ir.Int(0)
@@ -227,6 +243,7 @@ func (t *translator) writableBuffer(a address) uint32 {
 
 func (t *translator) storeScalar(a address, v ir.Value) {
 	if a.layout != notInBuffer {
+		t.fenceIfVolatile(a)
 		t.b.Emit(ir.OpStore, ir.Void, t.writableBuffer(a), uint32(a.offset), t.toWord(v), orZero(a.fine))
 		return
 	}
@@ -273,8 +290,9 @@ func (t *translator) memoryInstruction() bool {
 		size := t.driverValue(ir.Member{Name: "gl_BufferSize", Rows: 1, Source: ir.FromBufferSize, Of: a.buffer}, 0)
 		t.define(t.b.Vec(t.b.ArrayLength(size, a.offset, t.stride(&a.pointer))))
 	case grammar.OpControlBarrier:
-		t.b.Emit(ir.OpBarrier, ir.Void, 0, 0)
-	case grammar.OpMemoryBarrier: // the IR keeps each invocation's accesses in order
+		t.b.Barrier()
+	case grammar.OpMemoryBarrier:
+		t.b.Fence()
 	default:
 		if op < grammar.OpAtomicLoad || op > grammar.OpAtomicXor {
 			return false
@@ -313,7 +331,15 @@ func (t *translator) atomic() {
 		operand = word(3)
 	}
 	buffer, where := t.writableBuffer(a), t.b.MulAdd(a.fine, 1, ir.Int(int32(a.offset)))
+	const acquire, release = 0x2 | 0x8 | 0x10, 0x4 | 0x8 | 0x10 // the semantics that include each
+	semantics := t.constantInt(t.arg(2))
+	if semantics&release != 0 {
+		t.b.Fence()
+	}
 	old := t.b.Emit(ir.OpAtomic, ir.I32, buffer, uint32(atomics[t.in.Op]), present(operand, where, expected)...)
+	if semantics&acquire != 0 {
+		t.b.Fence()
+	}
 	if t.in.Op != grammar.OpAtomicStore {
 		t.define(t.b.Vec(old))
 	}

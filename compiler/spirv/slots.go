@@ -40,7 +40,8 @@ func (c *connector) connect(o *object, y *typ, s *storage, q qualifiers) {
 		q.component = component
 	}
 	if index, _ := o.decoration(grammar.DecorationIndex); index != 0 {
-		c.lacks("outputs for dual-source blending")
+		c.require(index == 1 && c.location == 0, "only location 0 can have a second source for blending")
+		c.location = 1
 	}
 	if o.has(grammar.DecorationSample) {
 		c.lacks("inputs that are interpolated for each sample")
@@ -118,7 +119,11 @@ var systemValues = map[uint32]ir.SystemValue{
 func (t *translator) builtInInput(which uint32, component int) ir.Value {
 	if system, ok := systemValues[which]; ok {
 		_, scalar, _ := system.Shape()
-		return t.b.Emit(ir.OpSystem, scalar, uint32(system), uint32(component))
+		x := t.b.Emit(ir.OpSystem, scalar, uint32(system), uint32(component))
+		if t.integerPixelCenter && system == ir.FragCoord && component < 2 {
+			x = t.b.Op(ir.OpFAdd, x, ir.Float(-0.5))
+		}
+		return x
 	}
 	name, size := grammar.BuiltIn.Name(which), t.m.LocalSize
 	t.require(component < 3, name+" has no such component")

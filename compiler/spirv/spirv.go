@@ -35,7 +35,7 @@ func Parse(source []byte, o Options) (m *ir.Module, err error) {
 	if len(source) > diag.MaxSourceBytes {
 		return nil, diag.Errorf(1, 0, "the source is larger than %d MB", diag.MaxSourceBytes>>20)
 	}
-	t := &translator{escapes: map[uint32]bool{}, breaksFromWithin: map[uint32]bool{}}
+	t := &translator{escapes: map[uint32]bool{}, breaksFromWithin: map[uint32]bool{}, matrixUses: map[uint32]int{}}
 	if assembly.IsBinary(source) {
 		t.code, err = assembly.Decode(source)
 	} else if assembly.IsText(string(source)) {
@@ -73,6 +73,10 @@ type translator struct {
 	objects   map[uint32]*object
 	in        *instruction // the one being translated
 
+	highestBinding builtin.Bindings
+	keepsOrder     bool // something is precise or invariant
+	matrixUses     map[uint32]int
+
 	// A translation finds out which values outlive their scope, and which switches
 	// are left from within another construct. It is then done again, knowing that.
 	escapes, breaksFromWithin map[uint32]bool
@@ -88,6 +92,8 @@ type translation struct {
 	depth   int
 	work    int
 	emitted int
+
+	integerPixelCenter bool
 
 	outputs  []*storage
 	textures []*combination
@@ -219,9 +225,9 @@ func (t *translator) index() {
 		case grammar.OpMemberName:
 			t.object(args[0]).member(args[1]).name = assembly.Text(args[2:])
 		case grammar.OpDecorate:
-			t.object(args[0]).decorate(decoration{args[1], args[len(args)-1]})
+			t.decorate(t.object(args[0]), decoration{args[1], args[len(args)-1]})
 		case grammar.OpMemberDecorate:
-			t.object(args[0]).member(args[1]).decorate(decoration{args[2], args[len(args)-1]})
+			t.decorate(t.object(args[0]).member(args[1]), decoration{args[2], args[len(args)-1]})
 		case grammar.OpGroupDecorate:
 			for _, id := range args[1:] {
 				t.object(id).decorate(t.object(args[0]).decorations...)
@@ -230,7 +236,18 @@ func (t *translator) index() {
 			for k := 1; k < len(args); k += 2 {
 				t.object(args[k]).member(t.arg(k + 1)).decorate(t.object(args[0]).decorations...)
 			}
+		default:
+			t.countMatrixUses()
 		}
+	}
+}
+
+func (t *translator) decorate(o *object, d decoration) {
+	switch o.decorate(d); d.kind {
+	case grammar.DecorationBinding:
+		t.highestBinding = max(t.highestBinding, builtin.Bindings(d.operand))
+	case grammar.DecorationNoContraction, grammar.DecorationInvariant:
+		t.keepsOrder = true
 	}
 }
 
@@ -310,7 +327,11 @@ var harmlessModes = []uint32{
 func (t *translator) declare(entry *instruction) {
 	switch op := t.in.Op; {
 	case op == grammar.OpExecutionMode || op == grammar.OpExecutionModeId:
-		if t.arg(0) == entry.Args[1] && !slices.Contains(harmlessModes, t.arg(1)) {
+		switch {
+		case t.arg(0) != entry.Args[1]:
+		case t.arg(1) == grammar.ExecutionModePixelCenterInteger:
+			t.integerPixelCenter = true
+		case !slices.Contains(harmlessModes, t.arg(1)):
 			t.fail("the execution mode %s is not supported", grammar.ExecutionMode.Name(t.arg(1)))
 		}
 	case strings.HasPrefix(op.String(), "OpType") && t.in.Result != 0:

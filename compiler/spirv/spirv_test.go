@@ -39,6 +39,13 @@ OpMemberDecorate %Data 0 Offset 0
 	end   = "\n%out = OpAccessChain %pWord %data %0 %x  OpStore %out %r  OpReturn  OpFunctionEnd\n"
 )
 
+// matrices declares a, with the rows (1, 2) and (0, 1), and its transpose b.
+const matrices = `%v2 = OpTypeVector %float 2  %m2 = OpTypeMatrix %v2 2
+%zero = OpConstant %float 0  %one = OpConstant %float 1  %two = OpConstant %float 2
+%e0 = OpConstantComposite %v2 %one %zero  %e1 = OpConstantComposite %v2 %zero %one
+%a1 = OpConstantComposite %v2 %two %one  %b0 = OpConstantComposite %v2 %one %two
+%a = OpConstantComposite %m2 %e0 %a1  %b = OpConstantComposite %m2 %b0 %e1`
+
 func module(declarations, body string) string { return head + declarations + start + body + end }
 
 var programs = map[string]struct {
@@ -93,6 +100,14 @@ var programs = map[string]struct {
 	"an infinity is a hexadecimal float": {"%inf = OpConstant %float -0x1p+128", "%r = OpBitcast %int %inf", [4]int32{-1 << 23, -1 << 23, -1 << 23, -1 << 23}},
 	"frexp stores through a pointer": {"%pLocal = OpTypePointer Function %int", `
 		%e = OpVariable %pLocal Function  %f = OpConvertSToF %float %x  %significand = OpExtInst %float %std Frexp %f %e  %r = OpLoad %int %e`, [4]int32{0, 1, 2, 2}},
+	"matrices multiply a column and a row in any grouping": {matrices, `
+		%f = OpConvertSToF %float %x  %v = OpCompositeConstruct %v2 %f %one
+		%ab = OpMatrixTimesMatrix %m2 %a %b  %column = OpMatrixTimesVector %v2 %ab %v
+		%ba = OpMatrixTimesMatrix %m2 %b %a  %aba = OpMatrixTimesMatrix %m2 %a %ba  %row = OpVectorTimesMatrix %v2 %column %aba
+		%y = OpCompositeExtract %float %row 1  %r = OpConvertFToS %int %y`, [4]int32{29, 99, 169, 239}},
+	"memory is fenced": {"", `
+		%own = OpAccessChain %pWord %data %0 %x  OpStore %own %10 Volatile  OpMemoryBarrier %1 %2
+		%old = OpAtomicIAdd %int %own %1 %4 %x  %r = OpLoad %int %own Volatile`, [4]int32{10, 11, 12, 13}},
 	"debug instructions are skipped": {`%debug = OpExtInstImport "NonSemantic.DebugPrintf"  %file = OpString "a; \"b\"
 		c"`, "OpLine %file 1 1  %printed = OpExtInst %void %debug DebugPrintf %file %x  %r = OpSNegate %int %x", [4]int32{0, -1, -2, -3}},
 }
@@ -227,4 +242,32 @@ func FuzzParse(f *testing.F) {
 			require.NoError(t, err)
 		}
 	})
+}
+
+func count(t *testing.T, source string, op ir.Op) (n int) {
+	t.Helper()
+	m, err := spirv.Parse([]byte(source), spirv.Options{})
+	require.NoError(t, err)
+	for _, f := range m.Funcs {
+		for _, in := range f.Code {
+			if in.Op == op {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+// The product of these constant matrices folds, so only the regrouped form multiplies twice.
+func TestProductsAreRegroupedUnlessPreciseOrShared(t *testing.T) {
+	const body = `%f = OpConvertSToF %float %x  %v = OpCompositeConstruct %v2 %f %f
+		%ab = OpMatrixTimesMatrix %m2 %a %b  %column = OpMatrixTimesVector %v2 %ab %v  %r = OpCopyObject %int %x `
+	assert.Equal(t, 8, count(t, module(matrices, body), ir.OpFMul))
+	assert.Equal(t, 4, count(t, module("OpDecorate %ab NoContraction "+matrices, body), ir.OpFMul))
+	assert.Equal(t, 4, count(t, module(matrices, body+"%other = OpTranspose %m2 %ab"), ir.OpFMul))
+}
+
+func TestVolatileAccessesAndOrderedAtomicsAreFenced(t *testing.T) {
+	assert.Equal(t, 3, count(t, module("", programs["memory is fenced"].body), ir.OpFence))
+	assert.Equal(t, 1, count(t, module("OpMemberDecorate %Data 0 Volatile", "%r = OpCopyObject %int %x"), ir.OpFence))
 }

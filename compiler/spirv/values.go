@@ -1,6 +1,7 @@
 package spirv
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -59,7 +60,7 @@ func (t *translator) cell(c cell, scalar ir.Type) uint32 {
 
 func (t *translator) addLocal(name string, scalar ir.Type, width, length int) uint32 {
 	t.spend(1)
-	t.m.Locals = append(t.m.Locals, ir.Local{Name: name, Type: scalar, Width: width, Len: length})
+	t.m.Locals = append(t.m.Locals, ir.Local{Name: cmp.Or(name, "local"), Type: scalar, Width: width, Len: length})
 	return uint32(len(t.m.Locals) - 1)
 }
 

@@ -149,11 +149,10 @@ func (t *translator) newStorage(name string, y *typ, length int, withLocals bool
 	return s
 }
 
-// binding numbers the resources of descriptor set n from 100 * n.
-func (v *variable) binding() int {
+func (t *translator) binding(v *variable) int {
 	set, _ := v.decoration(grammar.DecorationDescriptorSet)
 	binding, _ := v.decoration(grammar.DecorationBinding)
-	return min(100*set+binding, 1<<30)
+	return t.highestBinding.Number(set, binding)
 }
 
 func (t *translator) checkResources() {
@@ -167,7 +166,7 @@ func (t *translator) bindBlock(v *variable, y *typ, element int) pointer {
 	if p, ok := v.blocks[element]; ok {
 		return p
 	}
-	b := ir.Buffer{Name: cmp.Or(v.name, y.name, "buffer"+strconv.Itoa(v.binding())), Kind: ir.UniformBlock, Binding: v.binding() + element}
+	b := ir.Buffer{Name: cmp.Or(v.name, y.name, "buffer"+strconv.Itoa(t.binding(v))), Kind: ir.UniformBlock, Binding: t.binding(v) + element}
 	if v.typ != y {
 		b.Name = v.typ.partName(b.Name, element)
 	}

@@ -11,7 +11,7 @@ import (
 func (s *Shader) execute(f *function, i int) {
 	in, args := &f.Code[i], f.Args(i)
 	switch in.Op {
-	case ir.OpBarrier:
+	case ir.OpBarrier, ir.OpFence:
 		return
 	case ir.OpTexture:
 		s.sample(f, i)

@@ -144,6 +144,8 @@ func (s *selector) translate(i int) {
 		s.local(i, in, args)
 	case ir.OpLoad, ir.OpStore, ir.OpAtomic:
 		s.memory(i, in, args)
+	case ir.OpFence:
+		s.fence()
 	case ir.OpBarrier:
 		s.barrier()
 	case ir.OpTexture:

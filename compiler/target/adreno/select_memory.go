@@ -321,9 +321,13 @@ func (s *selector) atomic(i int, in *ir.Instr, args []ir.Value, shared bool) {
 	s.Define(i, atomic.Dsts[0])
 }
 
-func (s *selector) barrier() {
+func (s *selector) fence() {
 	s.stored, s.run = nil, storageRun{}
 	writable := slices.ContainsFunc(s.Module.Buffers, func(b ir.Buffer) bool { return b.Kind == ir.Storage && !b.ReadOnly })
 	s.Emit(opOf(isa.Fence), nil).Flags |= flagIf(writable, globalScope)
+}
+
+func (s *selector) barrier() {
+	s.fence()
 	s.Emit(opOf(isa.Barrier), nil).Flags |= globalScope
 }

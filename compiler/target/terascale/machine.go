@@ -214,7 +214,7 @@ func opTable() (table []machine.OpInfo) {
 			Name: "storage_write", Doc: "stores x, or combines it atomically, at the word that the fifth operand numbers",
 			Traits: machine.Effect, Writes: storageStream | exportStream, Attrs: append(attrs("buffer"), machine.Attr{Name: "operation", Values: ratNames()}),
 		},
-		machine.OpInfo{Name: "await_writes", Doc: "waits until the writes to storage have arrived", Traits: machine.Effect, Writes: storageStream},
+		machine.OpInfo{Name: "await_writes", Doc: "waits until the writes to storage have arrived", Traits: machine.Effect, Writes: storageStream | sharedStream},
 		machine.OpInfo{Name: "set_index", Doc: "loads the register that is added to a texture's number"},
 		machine.OpInfo{Name: "lane_number", Doc: "the lane's place in its wave"},
 		machine.OpInfo{Name: "wave_number", Doc: "the wave's place among all that the chip holds"},

@@ -109,6 +109,9 @@ func (s *selector) Select(i int) {
 		s.set(i)
 	case ir.OpLoad, ir.OpStore, ir.OpAtomic:
 		s.access(i)
+	case ir.OpFence:
+		s.writes++
+		s.Emit(opAwaitWrites, nil)
 	case ir.OpBarrier:
 		s.barrier(i)
 	case ir.OpTexture:

@@ -145,6 +145,7 @@ func (s *selector) Select(i int) {
 		s.texture(i)
 	case ir.OpResult:
 		s.Define(i, s.Result(i))
+	case ir.OpFence: // no shader writes memory here
 	case ir.OpDiscard:
 		if args[0] == ir.True {
 			s.Emit(opDiscard, nil)

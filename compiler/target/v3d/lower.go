@@ -99,6 +99,8 @@ func (l *lowering) lower(in *machine.Instr) {
 		l.spill(in)
 	case opThrsw:
 		l.switchThreads()
+	case opFence:
+		l.emit(alu(isa.TMUWait), []machine.Operand{none})
 	case opBarrier:
 		l.emit(alu(isa.TMUWait), []machine.Operand{none})
 		l.emit(alu(isa.BarrierID), []machine.Operand{physical(isa.SyncB)})
@@ -110,7 +112,7 @@ func (l *lowering) lower(in *machine.Instr) {
 
 // mustWait reports whether the queued results have to be read before an instruction.
 func (l *lowering) mustWait(in *machine.Instr) bool {
-	if in.Op.IsControl() || in.Op == opBarrier || isaOp(in) == isa.MultOp || len(l.pending)+resultWords(in) > l.queue {
+	if in.Op.IsControl() || in.Op == opBarrier || in.Op == opFence || isaOp(in) == isa.MultOp || len(l.pending)+resultWords(in) > l.queue {
 		return true
 	}
 	for o := range in.Operands {

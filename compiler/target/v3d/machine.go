@@ -21,6 +21,7 @@ const (
 	opStore
 	opAtomic
 	opBarrier
+	opFence
 	opThrsw
 	opWrtmuc
 	opLdtmu
@@ -239,6 +240,7 @@ func machineOps() []machine.OpInfo {
 		{Name: "store", Doc: "writes the third operand at the sum of the first two", Traits: machine.Effect, Reads: beforeTile, Writes: streamMemory, Attrs: common},
 		{Name: "atomic", Doc: "changes the word at the sum of its first two operands", Traits: pops, Reads: beforeTile, Writes: streamMemory, Attrs: common},
 		{Name: "barrier", Doc: "waits for the workgroup", Traits: machine.Effect, Writes: streamMemory},
+		{Name: "fence", Doc: "waits for earlier accesses to memory", Traits: machine.Effect, Writes: streamMemory},
 		{Name: "thrsw", Doc: "switches to another thread", Traits: machine.Effect, Writes: streamTMU, Attrs: with(optional("last"))},
 		{Name: "wrtmuc", Doc: signal(9), Traits: machine.Effect, Writes: streamConfig},
 		{Name: "ldtmu", Doc: signal(2), Traits: pops, Writes: streamResults},

@@ -26,7 +26,7 @@ import (
 func (c *chip) schedule(f *machine.Func, context *target.Context) error {
 	for in := range f.All {
 		switch in.Op {
-		case opLookup, opLoad, opStore, opAtomic, opBarrier:
+		case opLookup, opLoad, opStore, opAtomic, opBarrier, opFence:
 			return diag.Errorf(int(in.Line), 0, "%s has no place at this stage: use the TMU's registers, or the stage allocated", f.Desc.Info(in.Op).Name)
 		}
 	}

@@ -56,6 +56,8 @@ func (s *selector) access(i int) {
 		s.lookup(i)
 	case ir.OpResult:
 		s.Define(i, s.Result(i))
+	case ir.OpFence:
+		s.Emit(opFence, nil)
 	case ir.OpBarrier:
 		s.Emit(opBarrier, nil)
 	case ir.OpGet, ir.OpLoad:

@@ -137,7 +137,7 @@ func validateConstants(srcs []machine.Operand) error {
 var shapes = map[machine.Op][4]int{
 	machine.OpEntry: {0, 4, 0, 0}, machine.OpUndef: {1, 1, 0, 0}, machine.OpSpill: {0, 0, 1, 1}, machine.OpReload: {1, 1, 0, 0},
 	opVary: {1, 1, 0, 1}, opLookup: {1, 4, len(lookupRegisters), len(lookupRegisters)},
-	opLoad: {1, 4, 2, 2}, opStore: {0, 0, 3, 3}, opAtomic: {1, 1, 3, 4}, opBarrier: {}, opThrsw: {},
+	opLoad: {1, 4, 2, 2}, opStore: {0, 0, 3, 3}, opAtomic: {1, 1, 3, 4}, opBarrier: {}, opFence: {}, opThrsw: {},
 	opWrtmuc: {0, 0, 1, 1}, opLdtmu: {1, 1, 0, 0}, opLdtlb: {1, 1, 0, 0}, opLdunifa: {1, 1, 0, 0},
 }
 

@@ -39,7 +39,12 @@ func (p *Preprocessor) directive(at Position) {
 		p.skipLine()
 		p.errorf(at, "#error %s", strings.TrimSpace(p.text[start:p.at]))
 	case "pragma":
-		p.AllInvariant = p.word() == "STDGL" && p.word() == "invariant" || p.AllInvariant
+		switch p.word() {
+		case "STDGL":
+			p.AllInvariant = p.word() == "invariant" || p.AllInvariant
+		case "stage":
+			p.Sections = append(p.Sections, Section{p.word(), len(p.Tokens), at})
+		}
 		p.skipLine()
 	case "extension":
 		p.extension(at)

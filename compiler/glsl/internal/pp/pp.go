@@ -30,12 +30,20 @@ type Extension struct {
 	Position
 }
 
+// Section is the text from one "#pragma stage" to the next.
+type Section struct {
+	Stage string
+	First int // of its tokens
+	Position
+}
+
 // Preprocessor turns one text into tokens: Start, any Define, then Run. It may
 // be used again, and keeps its memory.
 type Preprocessor struct {
 	Names
 	Tokens       []Token // ends with End
 	Extensions   []Extension
+	Sections     []Section
 	AllInvariant bool // #pragma STDGL invariant(all)
 	Errors       diag.List
 	// Strict applies GLSL ES's rule that #if may not read an undefined name.
@@ -137,14 +145,16 @@ func (p *Preprocessor) Run() (finished bool) {
 	return true
 }
 
-// AppendTokens scans text of the compiler's own, and places it all at one position.
-func (p *Preprocessor) AppendTokens(tokens []Token, text string, at Position) []Token {
-	p.scanner = scanner{text: text}
-	for t := p.scan(); t.Kind != End; t = p.scan() {
-		t.Position = at
-		tokens = append(tokens, t)
+// Append preprocesses text of the compiler's own after Run, and places it all at one position.
+func (p *Preprocessor) Append(text string, at Position) {
+	first := len(p.Tokens) - 1
+	end := p.Tokens[first]
+	p.scanner, p.Tokens = scanner{text: text, line: at.Line}, p.Tokens[:first]
+	p.Run()
+	for i := first; i < len(p.Tokens); i++ {
+		p.Tokens[i].Position = at
 	}
-	return tokens
+	p.Tokens[len(p.Tokens)-1] = end
 }
 
 // AskedFor reports whether a condition tested the name, and it was never defined.
@@ -159,7 +169,7 @@ func (p *Preprocessor) Report(at Position, message string) {
 	}
 	d := diag.Diagnostic{Line: int(at.Line), Message: message}
 	if at.Line > 0 {
-		before := p.source[:at.Offset]
+		before := p.source[:min(int(at.Offset), len(p.source))] // appended text lies outside it
 		d.Column = 1 + utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
 	}
 	if n := len(p.Errors); n == 0 || p.Errors[n-1].Line != d.Line || p.Errors[n-1].Column != d.Column {

@@ -242,7 +242,8 @@ func numberEnd(text string, start int) int {
 	for ; i < len(text); i++ {
 		c := text[i]
 		isExponentSign := (c == '+' || c == '-') && text[i-1]|0x20 == 'e' && !hex
-		if !isWordByte[c] && c != '.' && !isExponentSign {
+		isPoint := c == '.' && !strings.Contains(text[start:i], ".") // a second one starts a swizzle
+		if !isWordByte[c] && !isPoint && !isExponentSign {
 			break
 		}
 	}

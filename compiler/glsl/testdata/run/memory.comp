@@ -11,6 +11,7 @@ layout(std430, binding = 0) buffer Data {
 };
 shared Item staged[4];
 shared uvec2 pair;
+shared volatile uint own[4];
 
 void main() {
     uint i = gl_LocalInvocationIndex;
@@ -18,6 +19,10 @@ void main() {
     check(items.length() == 4);
     staged[i] = Item(vec3(i, 2u * i, 7), i % 2u == 1u, ivec2(i, -1));
     if (i == 0u) pair = uvec2(0);
+    own[i] = 7u;
+    own[i] += i;
+    memoryBarrier();
+    check(own[i] == 7u + i);
     m[i] = mat2x3(1, 2, 3, 4, 5, 6);
     m[i][i & 1u][2] = 9.0;
     barrier();
