@@ -191,9 +191,6 @@ const chainLength = 4
 //
 //	fmad(%a, %b, fmul(%c, %d)) + %e   =>   fmad(%a, %b, fmad(%c, %d, %e))
 func (f *fuser) extendChain(chain, c ir.Value, depth int) ir.Value {
-	if depth == 0 && f.o.WideIssue && c.IsInstr() && f.dst.Op(c) != ir.OpUniform && f.dst.Op(c) != ir.OpInput {
-		return ir.None
-	}
 	switch x := f.sole(chain); {
 	case depth > chainLength || x.op == ir.OpInvalid || f.facts[chain.Index()].scope != f.scope:
 	case x.op == ir.OpFMul && depth > 0:

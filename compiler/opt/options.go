@@ -38,9 +38,6 @@ type Options struct {
 	// a + -b; otherwise negations are folded into fsub, if the chip has it.
 	FreeNegate bool
 
-	// WideIssue says that the chip issues many operations at once, so that a
-	// longer chain of dependent ones is not worth one operation less.
-	WideIssue bool
 	// RotateLoops asks for a loop's test to follow its body.
 	RotateLoops bool
 	// SignedIndices says that the run-time part of a Uniform, Get or Set index

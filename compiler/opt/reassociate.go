@@ -231,9 +231,6 @@ func (g *grouper) bestFactor(terms []item) (best item, gain int) {
 				// Each add takes one multiply for free.
 				saved += min(still, holders-1) + min(products-holders+1, len(terms)-holders) - min(products, len(terms)-1)
 			}
-			if g.o.WideIssue && still < holders {
-				saved-- // what is left of a term is then ready no sooner than its product was
-			}
 			if saved > gain {
 				best, gain = f, saved
 			}
