@@ -41,6 +41,7 @@ var Passes = []Pass{
 	{"unroll", "unrolls loops whose turns can be counted", false, infallible(unroll)},
 	{"arrays", "turns constant arrays into tables, and small indexed arrays into selects", false, infallible(removeArrays)},
 	{"load-store", "removes loads of known values, and stores that are overwritten", false, infallible(forwardMemory)},
+	{"share-arms", "computes before an if what both arms need, or an arm and the code after it", false, infallible(shareArms)},
 	{"if-conversion", "replaces short ifs by selects and conditional discards", false, infallible(convertIfs)},
 	{"merge-ifs", "joins nested ifs, and neighbours that test the same thing or make the same jump", false, infallible(mergeIfs)},
 	{"late-scaling", "scales the dot products of a normalised vector instead of its components", false, infallible(scaleLate)},

@@ -1,6 +1,10 @@
 package opt
 
-import "github.com/slotwise-gpu/slotwise/compiler/ir"
+import (
+	"math/bits"
+
+	"github.com/slotwise-gpu/slotwise/compiler/ir"
+)
 
 // inverseTests gives the comparison with the opposite result. For flt and fge
 // that holds only where neither operand is NaN.
@@ -141,6 +145,9 @@ func (r *Rewriter) simplifySelect(c, a, b ir.Value) ir.Value {
 	if v := r.selectByTest(c, a, b); v != ir.None {
 		return v
 	}
+	if v := r.selectByBit(c, a, b); v != ir.None {
+		return v
+	}
 	if x.op != y.op || x.op == ir.OpInvalid || x.c != ir.None || x.a.Type() != y.a.Type() || r.sole(a).op != x.op || r.sole(b).op != x.op {
 		return ir.None
 	}
@@ -205,4 +212,26 @@ func (r *Rewriter) selectByTest(c, a, b ir.Value) ir.Value {
 		return r.Op(larger, a, b)
 	}
 	return ir.None
+}
+
+// selectByBit moves a bit that is tested only to choose between 0 and another bit.
+//
+//	select (ine (and %x, 16), 0), 1, 0   =>   ushr (and %x, 16), 4
+func (r *Rewriter) selectByBit(c, a, b ir.Value) ir.Value {
+	test := r.sole(c)
+	if test.op == ir.OpIEq {
+		test.op, a, b = ir.OpINe, b, a
+	}
+	if test.op != ir.OpINe || test.b != word(0) || b != word(0) || !a.IsConst() || bits.OnesCount32(a.Bits()) != 1 {
+		return ir.None
+	}
+	bit := r.Range(test.a).Bits
+	if bits.OnesCount32(bit) != 1 {
+		return ir.None
+	}
+	from, to := uint32(bits.TrailingZeros32(bit)), uint32(bits.TrailingZeros32(a.Bits()))
+	if from > to {
+		return r.ushr(test.a, from-to)
+	}
+	return r.shl(test.a, to-from)
 }
