@@ -238,7 +238,11 @@ func (p *parser) elseAfter(at int) int {
 // ifElse reads what follows the word if.
 func (p *parser) ifElse(results []destination) []Value {
 	at := p.at - 1
+	bracketed := p.accept('(')
 	j, condition := p.newJoin(at, p.constructEnd(at), results), p.typed(p.scalar(), Bool)
+	if bracketed {
+		p.expectMark(')')
+	}
 	before := make([]Value, len(j.assigned))
 	for k, v := range j.assigned {
 		before[k] = v.value

@@ -142,8 +142,16 @@ func (p *parser) typed(o operand, t Type) Value {
 	return Const(t, n)
 }
 
+// withoutSuffix drops the f of 1.0f, but not that of inf.
+func withoutSuffix(number string) string {
+	if strings.Contains(number, ".") {
+		return strings.TrimSuffix(number, "f")
+	}
+	return number
+}
+
 func (p *parser) float(o operand, t Type) Value {
-	x, err := strconv.ParseFloat(p.text(o.token), 32)
+	x, err := strconv.ParseFloat(withoutSuffix(p.text(o.token)), 32)
 	if err != nil {
 		p.fail(o.token, "%.40s is no %s", p.text(o.token), t)
 	}

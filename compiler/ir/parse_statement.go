@@ -3,6 +3,7 @@ package ir
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -40,7 +41,7 @@ func (p *parser) statement(yielded *[]operand) {
 		p.at++
 		values = p.operation(op, destinations)
 	case destinations == nil || p.sees(tokenWord) && p.looksLikeOperation():
-		p.oneOf("operation", operationNames())
+		p.unknownOperation()
 	default:
 		values = p.copies(destinations)
 	}
@@ -61,6 +62,30 @@ func (p *parser) statement(yielded *[]operand) {
 func (p *parser) looksLikeOperation() bool {
 	next := p.kind(p.at + 1)
 	return next == tokenValue || next == tokenWord || next == tokenNumber || next == '-'
+}
+
+// reversed gives, for the comparisons that the IR lacks, the one to use with its operands swapped.
+var reversed = map[string]Op{"fgt": OpFLt, "fle": OpFGe, "igt": OpILt, "ile": OpIGe, "ugt": OpULt, "ule": OpUGe}
+
+// unknownOperation explains the habits of other languages, where the nearest spelling would mislead.
+func (p *parser) unknownOperation() {
+	name := p.text(p.at)
+	if op, ok := reversed[name]; ok {
+		p.fail(p.at, "there is no %s; use %s with the operands swapped", name, op)
+	}
+	if name == "for" || name == "while" {
+		p.fail(p.at, "there is no %s; use loop, with a break", name)
+	}
+	var typed []string
+	for _, prefix := range []string{"f", "i", "u"} {
+		if OpNamed(prefix+name) != OpInvalid {
+			typed = append(typed, strconv.Quote(prefix+name))
+		}
+	}
+	if typed != nil {
+		p.fail(p.at, "unknown operation %q; did you mean %s?", name, strings.Join(typed, " or "))
+	}
+	p.oneOf("operation", operationNames())
 }
 
 func operationNames() []string {

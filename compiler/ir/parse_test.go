@@ -129,6 +129,19 @@ func TestVariablesBecomeSSA(t *testing.T) {
 `, code)
 }
 
+func TestHabitsFromC(t *testing.T) {
+	var printed []string
+	for _, main := range []string{
+		"func main() {\n if front_facing { c = 1.5 } else { c = inf }\n}",
+		"func main()\n{\n if (front_facing) // why\n {\n c = 1.5f;\n }\n else\n {\n c = inf;\n }\n}",
+	} {
+		m, err := Parse("output c: f32\n" + main)
+		require.NoError(t, err)
+		printed = append(printed, Print(m))
+	}
+	assert.Equal(t, printed[0], printed[1])
+}
+
 func TestInstructionsKeepTheirLines(t *testing.T) {
 	m, err := Parse("output c: f32\nfunc main() {\n\n  %x = fneg 1\n  // note\n  c = %x\n}")
 	require.NoError(t, err)
@@ -138,27 +151,29 @@ func TestInstructionsKeepTheirLines(t *testing.T) {
 func TestErrors(t *testing.T) {
 	const head = "input uv: f32x2\noutput color: f32x4\nuniform u: f32[4]\ntexture tex: 2d\nfunc main() {\n"
 	for body, want := range map[string]string{
-		"%a = fmull 1, 2":                           `6:6: unknown operation "fmull"; did you mean "fmul"?`,
-		"%alpha = 1.0\n%b = fneg %alpah":            `7:11: unknown value "%alpah"; did you mean "%alpha"?`,
-		"colr.x = 1":                                `6:1: unknown name "colr"; did you mean "color"?`,
-		"%a = 1.0\n%b = fneg a":                     `7:11: unknown name "a"`,
-		"%a = fadd uv.x":                            "6:6: fadd takes 2 operands, not 1",
-		"%a = iadd uv.x, uv.y":                      "6:6: operand 1 of iadd must be i32 or i16, not f32",
-		"%a = iadd 1.5, 1":                          "6:11: 1.5 is no i32",
-		"%a = uv.z":                                 "6:9: there is no component z here, only xy",
-		"%a = u[4]":                                 "6:8: this subscript must be a whole number from 0 to 3",
-		"uv.x = 1":                                  "6:1: uv cannot be written",
-		"color = 1, 2":                              "6:9: this gives 2 values, but the left side takes 4",
-		"if true { %a = 1 }\n%b = %a":               "7:6: %a is not set on every path that leads here",
-		"%a = 1\nif true { %a = 1.0 }\n%b = %a":     "8:6: %a has different types on the paths that lead here",
-		"%a = 1\nloop { %a = itof %a }":             "7:21: %a enters the loop as i32, and must keep that type",
-		"%a = if true { yield 1 }":                  "6:24: expected yield with 1 values here, not 0",
-		"break":                                     "6:1: break needs a loop around it",
-		"return\ndiscard":                           "7:1: no path leads to this line",
-		"call main()":                               "6:1: this call of main is recursive",
-		"%a = texture tex(uv.x)":                    "6:14: this read needs 2 values for coordinates, not 1",
-		"%a = vertex_id":                            "6:6: vertex_id needs a vertex shader",
-		"if true {":                                 "5:13: this brace is never closed",
+		"%a = fmull 1, 2":                       `6:6: unknown operation "fmull"; did you mean "fmul"?`,
+		"%alpha = 1.0\n%b = fneg %alpah":        `7:11: unknown value "%alpah"; did you mean "%alpha"?`,
+		"%a = add 1, 2":                         `6:6: unknown operation "add"; did you mean "fadd" or "iadd"?`,
+		"%a = fgt 1, 2":                         "6:6: there is no fgt; use flt with the operands swapped",
+		"colr.x = 1":                            `6:1: unknown name "colr"; did you mean "color"?`,
+		"%a = 1.0\n%b = fneg a":                 `7:11: unknown name "a"`,
+		"%a = fadd uv.x":                        "6:6: fadd takes 2 operands, not 1",
+		"%a = iadd uv.x, uv.y":                  "6:6: operand 1 of iadd must be i32 or i16, not f32",
+		"%a = iadd 1.5, 1":                      "6:11: 1.5 is no i32",
+		"%a = uv.z":                             "6:9: there is no component z here, only xy",
+		"%a = u[4]":                             "6:8: this subscript must be a whole number from 0 to 3",
+		"uv.x = 1":                              "6:1: uv cannot be written",
+		"color = 1, 2":                          "6:9: this gives 2 values, but the left side takes 4",
+		"if true { %a = 1 }\n%b = %a":           "7:6: %a is not set on every path that leads here",
+		"%a = 1\nif true { %a = 1.0 }\n%b = %a": "8:6: %a has different types on the paths that lead here",
+		"%a = 1\nloop { %a = itof %a }":         "7:21: %a enters the loop as i32, and must keep that type",
+		"%a = if true { yield 1 }":              "6:24: expected yield with 1 values here, not 0",
+		"break":                                 "6:1: break needs a loop around it",
+		"return\ndiscard":                       "7:1: no path leads to this line",
+		"call main()":                           "6:1: this call of main is recursive",
+		"%a = texture tex(uv.x)":                "6:14: this read needs 2 values for coordinates, not 1",
+		"%a = vertex_id":                        "6:6: vertex_id needs a vertex shader",
+		"if true {":                             "5:13: this brace is never closed",
 		"%a = fnegg 1\n%b = fneg %a\n%c = fadd 1 2": "6:6: unknown operation \"fnegg\"; did you mean \"fneg\"?\n8:6: fadd takes 2 operands, not 1",
 	} {
 		_, err := Parse(head + body + "\n}")

@@ -42,12 +42,15 @@ type scanner struct {
 }
 
 // scan splits the text into at most limit tokens. It drops comments, blank lines
-// and the line break after a comma.
+// and the line break after a comma or before an opening brace.
 func (s *scanner) scan(source string, line int32, limit int) {
 	s.source = strings.TrimPrefix(source, "\ufeff")
 	previous := byte(tokenNewline)
 	for at := 0; at < len(s.source) && len(s.tokens) < limit; {
 		kind, length := nextToken(s.source[at:])
+		if kind == '{' && previous == tokenNewline && len(s.tokens) > 0 {
+			s.tokens = s.tokens[:len(s.tokens)-1]
+		}
 		if kind != ' ' && (kind != tokenNewline || previous != tokenNewline && previous != ',') {
 			s.tokens, previous = append(s.tokens, token{kind: kind, start: int32(at), end: int32(at + length), line: line}), kind
 		}
