@@ -48,8 +48,9 @@ if %%done { break }
 	}},
 }
 
-// BenchmarkGrowth compiles each shape at about 2,000 instructions and at ten
-// times that, and reports by how much the time and the memory grow. The aim is 15 at most.
+// BenchmarkGrowth goes by the wall clock, so run it on a quiet machine. It
+// compiles each shape at about 2,000 instructions and at ten times that,
+// and reports by how much the time and the memory grow. The aim is 15 at most.
 func BenchmarkGrowth(b *testing.B) {
 	for _, chip := range compiler.Targets() {
 		for _, shape := range shapes {

@@ -31,7 +31,7 @@ func spreadBlends(r *Rewriter) {
 		for n < min(len(blends), maxItems) && blends[n].t == blends[0].t && r.armOf(blends[n].at) == r.armOf(blends[0].at) {
 			n++
 		}
-		if r.spreadingGain(blends[:n]) > 0 {
+		if r.spreadingGain(blends[:n]) > 0 && !r.mayBeInfinite(blends[0].t, 0) {
 			if spread == nil {
 				spread = make([]bool, len(r.src.Code))
 			}

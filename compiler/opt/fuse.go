@@ -1,6 +1,10 @@
 package opt
 
-import "github.com/slotwise-gpu/slotwise/compiler/ir"
+import (
+	"slices"
+
+	"github.com/slotwise-gpu/slotwise/compiler/ir"
+)
 
 // fuseMultiplyAdds joins a product with the sums that read it, if nothing else does.
 // The simplifier would take them apart again, so it stops here.
@@ -86,6 +90,23 @@ func (f *fuser) readers(v ir.Value, sum int) int32 {
 	return n
 }
 
+// mayBeInfinite reports whether v comes from a logarithm or a quotient, which
+// are infinite in shaders that are right: pow(0, y) and the slabs of a ray test.
+// Such a factor is not distributed over a sum, as the terms could cancel to NaN.
+func (a *analysis) mayBeInfinite(v ir.Value, depth int) bool {
+	switch op := a.src.Op(v); op {
+	case ir.OpFLog2, ir.OpFDiv:
+		return true
+	case ir.OpFRcp:
+		return a.src.Op(a.src.Arg(v, 0)) != ir.OpFRsq // that is a square root
+	case ir.OpFRsq:
+		return depth == 0 // deeper, it normalises a vector
+	case ir.OpFNeg, ir.OpFAbs, ir.OpFMul, ir.OpFAdd, ir.OpFSub, ir.OpFMad, ir.OpSelect, ir.OpFNarrow, ir.OpFWiden:
+		return depth < treeDepth && slices.ContainsFunc(a.src.Args(v.Index()), func(x ir.Value) bool { return a.mayBeInfinite(x, depth+1) })
+	}
+	return false
+}
+
 // isFixed reports whether a value needs no register.
 func (a *analysis) isFixed(v ir.Value) bool {
 	return !v.IsInstr() || a.src.Op(v) == ir.OpUniform && len(a.src.Args(v.Index())) == 0
@@ -108,7 +129,7 @@ func (f *fuser) complement(i int) int {
 	}
 	for k, a := range f.src.Args(i) {
 		if f.src.Op(a) == ir.OpFAdd && f.isSum(a.Index()) && f.nodes[a.Index()].uses == 1 && f.readers(f.src.Arg(a, 0), a.Index()) == 0 {
-			if one := floatOf(f.src.Arg(a, 1)); one == 1 || one == -1 && f.o.FreeNegate {
+			if one := floatOf(f.src.Arg(a, 1)); (one == 1 || one == -1 && f.o.FreeNegate) && !f.mayBeInfinite(f.src.Args(i)[1-k], 0) {
 				return k
 			}
 		}

@@ -60,6 +60,14 @@ func (d *disturber) watch(in *ir.Instr, x [3]uint32, result uint32) uint32 {
 		}
 		return arith.Bits(arbitrary[hash>>40%uint64(len(arbitrary))])
 	}
+	if d.isHalf(in) && d.run%2 == 0 && (d.run%4 == 2 || hash>>20&7 != 0) {
+		// Real rounding makes close values equal, which jitter never does.
+		round := arith.ToHalf
+		if d.run%8 >= 4 {
+			round = arith.ToHalfTowardZero
+		}
+		return arith.FromHalf(arith.FlushHalf(round(result)))
+	}
 	// A number in (-1, 1), and far from 0.
 	jitter := math.Copysign(0.5+float64(hash>>48)/(1<<17), float64(int32(hash>>8)))
 	return arith.Bits(float32(value + float64(jitter*d.errorOf(in, x, value))))

@@ -21,12 +21,14 @@ type generator struct {
 	*rand.Rand
 	low, high float64
 	intBits   int
+	// round makes many floats exactly 0 or 1, as real uniforms and texels are.
+	round bool
 }
 
 func generate(m *ir.Module, set int, colorFormat string) *render.Inputs {
 	spans := [...][2]float64{{0.1, 1}, {-1, 1}, {0.25, 3}, {0, 0.5}, {-0.5, 2}, {0.6, 1}, {1, 8}}
 	span := spans[set%len(spans)]
-	g := generator{rand.New(rand.NewPCG(uint64(set), 0)), span[0], span[1], [...]int{2, 1, 8, 32, 3}[set%5]}
+	g := generator{rand.New(rand.NewPCG(uint64(set), 0)), span[0], span[1], [...]int{2, 1, 8, 32, 3}[set%5], set%4 == 3}
 	in := &render.Inputs{
 		Width: side, Height: side, ColorFormat: colorFormat,
 		Uniforms: map[string]render.Numbers{}, Attributes: map[string]render.Numbers{}, Textures: map[string]*render.TextureInput{},
@@ -64,6 +66,9 @@ func (g generator) numbers(t ir.Type, count int) render.Numbers {
 		switch t {
 		case ir.F32:
 			numbers[k].Value = float64(float32(g.low + float64(g.Float64()*(g.high-g.low))))
+			if g.round && g.IntN(2) == 0 {
+				numbers[k].Value = float64(g.IntN(2))
+			}
 		case ir.Bool:
 			numbers[k].Value = float64(g.IntN(2))
 		default:

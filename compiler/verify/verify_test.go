@@ -39,6 +39,7 @@ func TestWrongCodeIsAMismatch(t *testing.T) {
 		"a lost discard":       {"if (v.x < 0.3) discard; color = v;", "color = v;"},
 		"beside noisy pixels":  {"color = v.x < 0.4 ? fract(v * 1e7) : v;", "color = v.x < 0.4 ? fract(v * 1e7) : u;"},
 		"with an unset output": {"color.xyz = v.xyz;", "color.xyz = v.xzy;"},
+		"only at zero":         {"color = pow(abs(u), abs(u) + 1.0);", "vec4 l = log2(abs(u)); color = exp2(abs(u) * l + l);"},
 		"not finite":           {"color = v;", "color = v / (u - u);"},
 	} {
 		var mismatch *verify.Mismatch
