@@ -91,3 +91,20 @@ func TestFetchesNeedNoSampler(t *testing.T) {
 		void main() { color = vec4(textureSize(image, 0), texelFetch(image, ivec2(7, 0), 0).rg); }`, render.Inputs{})
 	assert.InDeltaSlice(t, []float32{8, 8, 7.5 / 8, 0.5 / 8}, colors[0][:], 0.07)
 }
+
+func TestEachSamplerOfATextureHasItsOwnEntry(t *testing.T) {
+	m := compile(t, `#version 450
+		uniform texture2D image; uniform sampler sharp, soft[2]; in vec2 uv; out vec4 color;
+		#define read(s) texture(sampler2D(image, s), uv)
+		vec4 through(sampler s) { return read(s); }
+		void main() { color = read(sharp) + read(soft[0]) + read(soft[1]) + read(sharp) + through(soft[1]); }`)
+	var entries []uint32
+	for _, in := range instructions(m, ir.OpTexture) {
+		entries = append(entries, in.Imm)
+	}
+	assert.Equal(t, []uint32{0, 1, 2, 0, 2}, entries)
+}
+
+func TestAWorkgroupOfOneByDefault(t *testing.T) {
+	assert.Equal(t, [3]int{1, 1, 1}, compile(t, "#version 450\nbuffer B { uint x; }; void main() { x = gl_WorkGroupID.x; }").LocalSize)
+}

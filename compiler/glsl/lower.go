@@ -32,15 +32,17 @@ type lowerer struct {
 
 // lowering is the part of a lowerer that starts at zero for each shader.
 type lowering struct {
-	current      *function
-	position     pp.Position
-	instructions int // in other functions than the current one
-	work         int
-	members      int   // of all blocks
-	discarded    *home // whether the pixel is gone, if a loop must know
-	loose        looseUniforms
-	shared       int    // one more than the number of the buffer
-	packedSlots  [2]int // one more than the numbers of gl_ClipDistance's slots
+	current       *function
+	position      pp.Position
+	instructions  int // in other functions than the current one
+	work          int
+	members       int   // of all blocks
+	discarded     *home // whether the pixel is gone, if a loop must know
+	loose         looseUniforms
+	samplerStates int32 // the separate samplers so far
+	pairings      []pairing
+	shared        int    // one more than the number of the buffer
+	packedSlots   [2]int // one more than the numbers of gl_ClipDistance's slots
 }
 
 // instance is a function for one choice of textures.

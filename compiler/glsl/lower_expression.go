@@ -276,7 +276,9 @@ func (l *lowerer) convertScalars(x []ir.Value, from, to typeKind) {
 func (l *lowerer) construct(n *node) []ir.Value {
 	t, from := n.typ, n.a.typ
 	if t.kind == samplerKind {
-		return l.combineSampler(t, l.expression(n.a))
+		texture, sampler := l.expression(n.a), l.expression(n.a.next)
+		l.at(n)
+		return l.combineSampler(t, texture, sampler)
 	}
 	l.spend(t.scalars)
 	result := l.Vector(t.scalars)

@@ -297,6 +297,6 @@ func (p *parser) translationUnit() {
 	case p.shader.main == nil || p.shader.main.body == nil:
 		p.errorf(p.token.Position, "the shader has no main function")
 	case p.stage == ir.Compute && p.localSize[0] == 0:
-		p.errorf(p.shader.main.at, `a compute shader must give its size, as in "layout(local_size_x = 64) in;"`)
+		p.localSize = [3]int{1, 1, 1} // as in Vulkan
 	}
 }

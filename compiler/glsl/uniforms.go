@@ -128,14 +128,14 @@ func (l *lowerer) readWord(op ir.Op, t ir.Type, buffer, offset int, args []ir.Va
 func (l *lowerer) loadSampler(p *place, x []ir.Value) {
 	h, info := p.home, p.typ.sampler
 	switch {
-	case info.part == stateOnly:
-		x[0], x[1] = ir.Int(0), ir.Int(0)
-		return
 	case h.kind == localHome && p.index != ir.None:
 		refuse(l.position, "variable indices into the samplers of a parameter that is also assigned to are not supported")
 	case h.kind == localHome:
 		copy(x, h.values[p.scalar:])
 		return
+	case h.leaves[p.leaf] == ir.None && info.part == stateOnly:
+		h.leaves[p.leaf] = ir.Int(l.samplerStates)
+		l.samplerStates++
 	case h.leaves[p.leaf] == ir.None:
 		v := h.variable
 		leaf := v.typ.leaf(p.leaf)
@@ -162,21 +162,33 @@ func (l *lowerer) addTexture(texture ir.Texture) {
 	l.module.Textures = append(l.module.Textures, texture)
 }
 
-// combineSampler pairs a Vulkan texture with a sampler. One that compares needs
-// an entry of its own, since ir.Texture describes both.
-func (l *lowerer) combineSampler(t *dataType, x []ir.Value) []ir.Value {
-	if !t.sampler.shadow {
-		return x
+// pairing is a Vulkan texture with one sampler, which is what ir.Texture describes.
+type pairing struct {
+	texture, entry int
+	sampler        [2]ir.Value
+	shadow         bool
+}
+
+// combineSampler gives a texture's own entry to its first plain sampler, and a copy to each other one.
+func (l *lowerer) combineSampler(t *dataType, texture, sampler []ir.Value) []ir.Value {
+	if !sampler[1].IsConst() {
+		refuse(l.position, "variable indices into an array of separate samplers are not supported")
 	}
-	first := int(x[0].Bits())
-	plain := l.module.Textures[first]
-	twin := slices.IndexFunc(l.module.Textures, func(other ir.Texture) bool { return other.Shadow && other.Name == plain.Name })
-	if twin < 0 {
-		twin = len(l.module.Textures)
-		for _, texture := range l.module.Textures[first:][:max(plain.Count, 1)] {
-			texture.Shadow = true
-			l.addTexture(texture)
+	first := int(texture[0].Bits())
+	pair, taken := pairing{first, first, [2]ir.Value(sampler), t.sampler.shadow}, t.sampler.shadow
+	for _, other := range l.pairings {
+		if l.spend(1); other.texture == first && other.sampler == pair.sampler && other.shadow == pair.shadow {
+			return l.Vec(ir.Int(int32(other.entry)), texture[1])
+		}
+		taken = taken || other.entry == first
+	}
+	if taken {
+		pair.entry = len(l.module.Textures)
+		for _, entry := range l.module.Textures[first:][:max(l.module.Textures[first].Count, 1)] {
+			entry.Shadow = pair.shadow
+			l.addTexture(entry)
 		}
 	}
-	return l.Vec(ir.Int(int32(twin)), x[1])
+	l.pairings = append(l.pairings, pair)
+	return l.Vec(ir.Int(int32(pair.entry)), texture[1])
 }
