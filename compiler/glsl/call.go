@@ -94,7 +94,6 @@ func (p *parser) call(name pp.Token) *node {
 	switch {
 	case !f.isBuiltIn():
 		n.precision, writes = f.precision, true
-		p.exits++
 		if f.lastCaller != p.function {
 			f.lastCaller, p.function.calls = p.function, append(p.function.calls, n)
 		}

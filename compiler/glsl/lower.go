@@ -36,8 +36,7 @@ type lowering struct {
 	position      pp.Position
 	instructions  int // in other functions than the current one
 	work          int
-	members       int   // of all blocks
-	discarded     *home // whether the pixel is gone, if a loop must know
+	members       int // of all blocks
 	loose         looseUniforms
 	samplerStates int32 // the separate samplers so far
 	pairings      []pairing
@@ -118,20 +117,15 @@ func (l *lowerer) lower(functions []*function) *ir.Module {
 
 // declareGlobals sets up what reachable code uses and cannot set up where it uses it.
 func (l *lowerer) declareGlobals(functions []*function, mainIsCalled bool) {
-	discards, loops := false, false
 	for _, v := range l.prologue.globals {
 		v.used = true
 	}
 	for _, f := range functions {
 		if f.visit == reachable {
-			discards, loops = discards || f.discards, loops || f.discardingLoop
 			for _, v := range f.globals {
 				v.used, v.outside = true, v.outside || f != l.main || mainIsCalled
 			}
 		}
-	}
-	if discards && loops {
-		l.discarded = l.newFlag("discarded")
 	}
 	for _, v := range l.globals {
 		switch {

@@ -49,9 +49,6 @@ func (l *lowerer) statement(n *node) {
 	case discardNode:
 		l.at(n)
 		l.Op(ir.OpDiscard, ir.True)
-		if l.discarded != nil {
-			l.setFlag(l.discarded, ir.True)
-		}
 	default:
 		l.expression(n)
 	}
@@ -92,10 +89,6 @@ func (l *lowerer) loop(n *node) {
 	l.at(n)
 	l.Loop()
 	l.targets = append(l.targets, jumpTarget{node: n})
-	// A discarded lane may run on, and must not wait for an exit that it took.
-	if l.discarded != nil && n.flags&discardsFlag != 0 {
-		l.branch(n, l.flag(l.discarded), func() { l.Break() }, nothing)
-	}
 	if n.kind == loopNode {
 		l.loopTest(n)
 	}

@@ -75,7 +75,6 @@ type progress struct {
 	blockDefaults    [2]qualifiers // for uniform blocks and for buffers
 	breakable        *node         // the innermost loop or switch
 	loops            int
-	exits            int // discards and calls so far
 	region, regions  int32
 	switchScope      int32
 	nesting          int

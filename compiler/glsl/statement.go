@@ -140,7 +140,7 @@ func (p *parser) loop() *node {
 	}
 	list.add(n)
 
-	outer, breakable, exits := p.newRegion(), p.breakable, p.exits
+	outer, breakable := p.newRegion(), p.breakable
 	p.breakable = n
 	p.loops++
 	switch keyword {
@@ -165,9 +165,6 @@ func (p *parser) loop() *node {
 	if keyword != doKeyword {
 		p.expect(pp.RightParen)
 		n.b = p.body(false)
-	}
-	if p.exits != exits && (n.a == nil || n.c == nil) {
-		n.flags, p.function.discardingLoop = discardsFlag, true
 	}
 	p.region, p.breakable = outer, breakable
 	p.loops--
@@ -278,8 +275,6 @@ func (p *parser) jump() *node {
 		if p.stage != ir.Fragment {
 			p.errorf(n.at, `"discard" is only for fragment shaders`)
 		}
-		f.discards = true
-		p.exits++
 	case p.kind == pp.Semicolon:
 		if f.returns++; f.result != voidType && f.result != errorType {
 			p.errorf(n.at, "%q must return %s", f.name, f.result)

@@ -52,7 +52,6 @@ const (
 	defaultFlag   // a case with the default label
 	fallsFlag     // a case that runs on into the next
 	continuesFlag // a switch that holds a continue
-	discardsFlag  // a loop that a discard may be the only way out of
 
 	spreadingFlags = variableFlag | effectFlag | costlyFlag
 )
@@ -178,18 +177,16 @@ type function struct {
 	traits functionTraits
 	expand expansion
 
-	at             pp.Position
-	body           *node
-	calls          []*node // the first of each function that it calls
-	globals        []*variable
-	lastCaller     *function
-	returns        int
-	discards       bool
-	discardingLoop bool
-	precise        bool
-	visit          visit
-	instances      map[string]int // by the samplers passed: an index into Module.Funcs
-	instance       int            // the one, if it takes no samplers
+	at         pp.Position
+	body       *node
+	calls      []*node // the first of each function that it calls
+	globals    []*variable
+	lastCaller *function
+	returns    int
+	precise    bool
+	visit      visit
+	instances  map[string]int // by the samplers passed: an index into Module.Funcs
+	instance   int            // the one, if it takes no samplers
 }
 
 func (f *function) isBuiltIn() bool { return f.needs != 0 }
