@@ -192,6 +192,7 @@ func compileAndCompare(text string, chip *target.Target, o compiler.Options) err
 func TestPastFailures(t *testing.T) {
 	files, err := filepath.Glob("testdata/*.ir")
 	require.NoError(t, err)
+	require.NotEmpty(t, files)
 	for _, file := range files {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			text, err := os.ReadFile(file)
