@@ -81,7 +81,8 @@ func New(browser Browser, address, embedScript string) *App {
 		Sized:       query.Get("embed") == "element",
 	}
 	a.Doc = Document{}.withDefaults()
-	a.background.send("targets", nil, nil, func(reply protocol.Reply) {
+	// Not on the background lane, whose worker then starts only if Compare or Run needs it.
+	browser.Call(a.foreground.id, "targets", "null", nil, func(reply protocol.Reply) {
 		if err := decode(reply, &a.Targets); err != nil {
 			a.Output.Bug = err.Error()
 		}
