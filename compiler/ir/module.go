@@ -155,7 +155,6 @@ const (
 	FromYFlip                 // F32 (scale, offset): y' = y * scale + offset; with Of, y counts 1/Of pixels
 	FromViewport              // F32 (x scale, y scale, z scale, z offset)
 	FromTextureSize           // I32 (width, height, depth or layers, levels) of level 0
-	FromTextureScale          // F32 (1 / width, 1 / height) of level 0
 	FromBufferSize            // I32 size in bytes
 	FromWorkgroupCount        // I32 (x, y, z)
 	FromWindowHeight          // F32, in pixels

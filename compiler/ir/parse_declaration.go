@@ -317,8 +317,7 @@ func (p *parser) finishDeclarations() {
 			b.Size = b.naturalSize()
 		}
 		for k, member := range b.Members {
-			describesTexture := member.Source == FromTextureSize || member.Source == FromTextureScale
-			if describesTexture && member.Of >= len(m.Textures) || member.Source == FromBufferSize && member.Of >= len(m.Buffers) {
+			if member.Source == FromTextureSize && member.Of >= len(m.Textures) || member.Source == FromBufferSize && member.Of >= len(m.Buffers) {
 				p.report(p.declaredAt[symbol{readOp(b.Kind), n, k}], "of=%d is the number of no declaration", member.Of)
 			}
 			if member.Len >= 0 && member.Offset+max(member.Len-1, 0)*member.ArrayStride+4 > b.Size {

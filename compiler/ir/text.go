@@ -19,7 +19,7 @@ var (
 	roleNames   = []string{"varying", "position", "point_size", "clip_distance", "color", "depth"}
 	interpNames = []string{"smooth", "flat", "noperspective"}
 	bufferNames = []string{"uniforms", "block", "storage", "shared"}
-	sourceNames = []string{"user", "constant", "y_flip", "viewport", "texture_size", "texture_scale", "buffer_size", "workgroup_count", "window_height"}
+	sourceNames = []string{"user", "constant", "y_flip", "viewport", "texture_size", "buffer_size", "workgroup_count", "window_height"}
 	dimNames    = []string{"1d", "2d", "3d", "cube", "rect"}
 	atomicNames = []string{"add", "imin", "imax", "umin", "umax", "and", "or", "xor", "exchange", "compare_swap"}
 	flagNames   = []string{"precise", "relaxed"} // by bit

@@ -11,7 +11,6 @@ var driverMembers = [...]ir.Member{
 	ir.FromYFlip:          {Name: "gl_YFlip", Type: ir.F32, Rows: 2},
 	ir.FromViewport:       {Name: "gl_Viewport", Type: ir.F32, Rows: 4},
 	ir.FromTextureSize:    {Name: "gl_TextureSize", Type: ir.I32, Rows: 4},
-	ir.FromTextureScale:   {Name: "gl_TextureScale", Type: ir.F32, Rows: 2},
 	ir.FromBufferSize:     {Name: "gl_BufferSize", Type: ir.I32, Rows: 1},
 	ir.FromWorkgroupCount: {Name: "gl_NumWorkGroups", Type: ir.I32, Rows: 3},
 	ir.FromWindowHeight:   {Name: "gl_WindowHeight", Type: ir.F32, Rows: 1},
@@ -25,7 +24,7 @@ func DriverMember(m *ir.Interface, source ir.Source, of int) (buffer, offset int
 		return buffer, offset
 	}
 	member := driverMembers[source]
-	if source == ir.FromTextureSize || source == ir.FromTextureScale || source == ir.FromBufferSize || source == ir.FromYFlip && of > 0 {
+	if source == ir.FromTextureSize || source == ir.FromBufferSize || source == ir.FromYFlip && of > 0 {
 		member.Name += strconv.Itoa(of)
 	}
 	member.Source, member.Of, buffer = source, of, looseUniforms(m)

@@ -61,8 +61,7 @@ func (r *Rewriter) perDraw() []bool {
 
 func (f *fuser) isSum(i int) bool {
 	in := &f.src.Code[i]
-	return (in.Op == ir.OpFAdd || in.Op == ir.OpFSub) && in.Flags&ir.Precise == 0 && f.src.Args(i)[0] != f.src.Args(i)[1] &&
-		(in.Type == ir.F32 || !f.o.HalfLacks[ir.OpFMad])
+	return (in.Op == ir.OpFAdd || in.Op == ir.OpFSub) && in.Flags&ir.Precise == 0 && f.src.Args(i)[0] != f.src.Args(i)[1]
 }
 
 // sharedProducts is the most sums that one product is fused into: each keeps both factors alive.
@@ -124,7 +123,7 @@ func (a *analysis) loopOf(i int) int32 {
 // complement returns which factor of a product that stays unfused is x + 1 or
 // x - 1 and has no other reader; or -1. Then (x + 1) * y can be x * y + y.
 func (f *fuser) complement(i int) int {
-	if in := &f.src.Code[i]; in.Op != ir.OpFMul || in.Flags&ir.Precise != 0 || f.sums[i] == f.nodes[i].uses || in.Type == ir.F16 && f.o.HalfLacks[ir.OpFMad] {
+	if in := &f.src.Code[i]; in.Op != ir.OpFMul || in.Flags&ir.Precise != 0 || f.sums[i] == f.nodes[i].uses {
 		return -1
 	}
 	for k, a := range f.src.Args(i) {

@@ -40,31 +40,26 @@ func (r *Rewriter) lowerInstr(in ir.Instr, args []ir.Value) ir.Value {
 			return v
 		}
 	}
-	if !lacks && !r.o.HalfLacks[in.Op] {
+	if !lacks {
 		return ir.None
 	}
 	var x [3]ir.Value
 	copy(x[:], args)
 	t := args[len(args)-1].Type()
-	if t == ir.I16 && in.Op != ir.OpCopy || t == ir.F16 && !lacks {
-		return r.at32Bits(in.Op, t, x)
-	}
-	if !lacks {
-		return ir.None
+	if t == ir.I16 && in.Op != ir.OpCopy {
+		return r.at32Bits(in.Op, x)
 	}
 	v := r.expand(in.Op, t, x[0], x[1], x[2])
 	r.Flags = in.Flags
 	return v
 }
 
-// at32Bits computes a 16-bit operation at 32 bits.
-func (r *Rewriter) at32Bits(op ir.Op, t ir.Type, x [3]ir.Value) ir.Value {
-	widen, narrow := ir.OpFWiden, ir.OpFNarrow
-	if t == ir.I16 {
-		widen, narrow = ir.OpUWiden, ir.OpINarrow
-		if slices.Contains(signedOps, op) {
-			widen = ir.OpIWiden
-		}
+// at32Bits computes an operation on 16-bit integers at 32 bits.
+func (r *Rewriter) at32Bits(op ir.Op, x [3]ir.Value) ir.Value {
+	const t = ir.I16
+	widen := ir.OpUWiden
+	if slices.Contains(signedOps, op) {
+		widen = ir.OpIWiden
 	}
 	n := 0
 	for ; n < len(x) && x[n] != ir.None; n++ {
@@ -74,7 +69,7 @@ func (r *Rewriter) at32Bits(op ir.Op, t ir.Type, x [3]ir.Value) ir.Value {
 	}
 	v := r.shortAt32(op, t, x[:n])
 	if op.ResultType([]ir.Value{ir.Undef(t)}) == t {
-		return r.Op(narrow, v)
+		return r.Op(ir.OpINarrow, v)
 	}
 	return v
 }

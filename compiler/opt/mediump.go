@@ -44,7 +44,7 @@ func narrowRelaxed(r *Rewriter) {
 func (r *Rewriter) mayNarrow(i int) bool {
 	in, args := &r.src.Code[i], r.src.Args(i)
 	if !r.nodes[i].live || in.Flags&(ir.Relaxed|ir.Precise) != ir.Relaxed || in.Op < ir.OpSelect || in.Op > ir.OpFGe ||
-		r.o.HalfLacks[in.Op] || args[len(args)-1].Type() != ir.F32 {
+		args[len(args)-1].Type() != ir.F32 {
 		return false
 	}
 	for _, a := range args {

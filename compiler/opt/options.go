@@ -24,8 +24,6 @@ type Options struct {
 
 	// Half says that the chip has 16-bit types. Without it none remain.
 	Half bool
-	// HalfLacks holds the operations that such a chip has only at 32 bits.
-	HalfLacks OpSet
 	// Mediump asks for Relaxed float arithmetic in 16 bits.
 	Mediump bool
 
@@ -54,9 +52,6 @@ type Options struct {
 	GradientAsLevel bool
 	// SizeFromUniforms answers TexSize from a FromTextureSize uniform.
 	SizeFromUniforms bool
-	// NormalizeRect makes DimRect textures Dim2D, and scales their coordinates
-	// by a FromTextureScale uniform.
-	NormalizeRect bool
 
 	// Cost gives the instructions that an operation takes, where the default of 1
 	// (0 for operand modifiers, bit casts and fixed uniforms) is wrong.

@@ -30,7 +30,7 @@ func (r *Rewriter) lowerResources() {
 			return r.becomesUniform(in)
 		}
 		form := in.TexForm()
-		return form.HasIndex && o.BranchOnSamplerIndex || r.needsDriver(int(in.Imm), form.Kind)
+		return form.HasIndex && o.BranchOnSamplerIndex || r.needsDriver(form.Kind)
 	}, func(i int) {
 		in := &r.src.Code[i]
 		if in.Op == ir.OpLoad {
@@ -43,11 +43,6 @@ func (r *Rewriter) lowerResources() {
 		r.define(i, r.lowerTexture(int(in.Imm), in.TexForm(), m.TexArgs(r.src, i)))
 		copy(r.src.Args(i), old)
 	})
-	for k := range m.Textures {
-		if o.NormalizeRect && m.Textures[k].Dim == ir.DimRect {
-			m.Textures[k].Dim = ir.Dim2D
-		}
-	}
 	for k := range m.Buffers {
 		if b := &m.Buffers[k]; o.StorageAsUniform && b.Kind == ir.Storage && b.ReadOnly {
 			b.Kind = ir.UniformBlock
@@ -55,9 +50,8 @@ func (r *Rewriter) lowerResources() {
 	}
 }
 
-func (r *Rewriter) needsDriver(texture int, kind ir.TexKind) bool {
-	return kind == ir.TexGrad && r.o.GradientAsLevel || kind == ir.TexSize && r.o.SizeFromUniforms ||
-		kind != ir.TexSize && kind != ir.TexFetch && r.o.NormalizeRect && r.Module.Textures[texture].Dim == ir.DimRect
+func (r *Rewriter) needsDriver(kind ir.TexKind) bool {
+	return kind == ir.TexGrad && r.o.GradientAsLevel || kind == ir.TexSize && r.o.SizeFromUniforms
 }
 
 // loadAsUniform reads by rows of 16 bytes, and picks the word by its address if that is not known.
@@ -89,14 +83,6 @@ func (r *Rewriter) lowerTexture(texture int, form ir.TexForm, args ir.TexArgs) i
 	}
 	if form.Kind == ir.TexGrad && r.o.GradientAsLevel {
 		form.Kind, args.Level, args.DDX, args.DDY = ir.TexLod, r.levelOfGradients(texture, &args), nil, nil
-	}
-	if tex.Dim == ir.DimRect && r.o.NormalizeRect && form.Kind != ir.TexFetch {
-		for _, vector := range []*[]ir.Value{&args.Coords, &args.DDX, &args.DDY} {
-			*vector = r.list(*vector)
-			for k, v := range *vector {
-				(*vector)[k] = r.fmul(v, r.DriverValue(ir.FromTextureScale, texture, k))
-			}
-		}
 	}
 	return r.Texture(texture, form, &args)
 }

@@ -247,9 +247,6 @@ func setDriverValues(b *device.Bindings, buffer *ir.Buffer, words []uint32, grou
 				size[1], size[2] = 1, size[1]
 			}
 			values = size[:]
-		case ir.FromTextureScale:
-			l := &b.Textures[m.Of].Levels[0]
-			values = []uint32{bits(1 / float32(l.Width)), bits(1 / float32(l.Height))}
 		case ir.FromBufferSize:
 			values = []uint32{uint32(4 * len(b.Buffers[m.Of]))}
 		case ir.FromWorkgroupCount:

@@ -34,9 +34,6 @@ func RandomOptions(random *rand.Rand) *opt.Options {
 	for _, op := range Expandable {
 		o.Lacks[op] = random.IntN(odds) == 0
 	}
-	for op := ir.OpFAdd; op <= ir.OpUGe; op++ {
-		o.HalfLacks[op] = random.IntN(8) == 0
-	}
 	return o
 }
 
@@ -90,7 +87,7 @@ func checkPromises(m *ir.Module, o *opt.Options) error {
 		args := f.Args(i)
 		half := in.Type.IsHalf() || slices.ContainsFunc(args, func(a ir.Value) bool { return a.Type().IsHalf() })
 		switch {
-		case o.Lacks[in.Op], half && (!o.Half || o.HalfLacks[in.Op]):
+		case o.Lacks[in.Op], half && !o.Half:
 			return fmt.Errorf("lacking operation %s remains", in.Op)
 		case in.Op == ir.OpReturn && i != len(f.Code)-1:
 			return errors.New("an early return remains")
