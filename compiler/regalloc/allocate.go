@@ -25,9 +25,6 @@ type Options struct {
 	NoSpill bool
 	// RoundRobin spreads values over the registers, which leaves a later scheduler freer.
 	RoundRobin bool
-	// ShortFirst lets the shortest scalars choose first, so that they get the most
-	// wanted registers. LongFirst does the opposite, for vectors too.
-	ShortFirst, LongFirst bool
 	// KeepCopies keeps copies of a register to itself, for code that is already scheduled.
 	KeepCopies bool
 	// Headroom is the units of file 0 that spilling leaves free beyond need, so
@@ -93,14 +90,14 @@ func tryAssign(f *machine.Func, r *ranges, o Options) (full int, done bool) {
 				a.rewrite()
 				return 0, true
 			}
-			if !o.RoundRobin && !o.ShortFirst && !o.LongFirst {
+			if !o.RoundRobin {
 				if !o.Loose || o.InOrder {
 					break
 				}
 				o.InOrder = true
 			}
-			// These orders pack less tightly than first come, first served.
-			o.RoundRobin, o.ShortFirst, o.LongFirst = false, false, false
+			// Spreading packs less tightly than taking the first free place.
+			o.RoundRobin = false
 		}
 		if o.KeepCopies || o.Loose {
 			break // scheduled code has no room for more copies

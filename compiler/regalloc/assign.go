@@ -139,11 +139,6 @@ func (a *assigner) order() []uint64 {
 		case a.f.Desc.Classes[a.regs[v].Class].Late:
 			rank = 5
 		}
-		if rank == 4 && a.options.ShortFirst {
-			start = life.length()
-		} else if rank >= 3 && a.options.LongFirst {
-			start = a.ranges.end - life.length()
-		}
 		keys = append(keys, uint64(rank)<<60|uint64(start)<<keyBits|uint64(v))
 	}
 	slices.Sort(keys)

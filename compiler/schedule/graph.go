@@ -388,12 +388,6 @@ func (g *Graph) measureHeights() {
 	}
 }
 
-// AddEdge makes node to follow the earlier node from. Heights stay as they were.
-func (g *Graph) AddEdge(from, to int32, latency int) {
-	g.Nodes[to].Preds = append(g.Nodes[to].Preds, Edge{Node: from, Latency: int16(latency), Kind: Ordered})
-	g.Nodes[from].Succs = append(g.Nodes[from].Succs, Edge{Node: to, Latency: int16(latency), Kind: Ordered})
-}
-
 // CriticalPath returns the bundles that the block needs however wide the machine, by Latency alone.
 func (g *Graph) CriticalPath() int {
 	earliest, longest := make([]int32, len(g.Nodes)), int32(0)

@@ -114,9 +114,6 @@ func (l *List) Ready() []int32 {
 // IsReady reports whether n is unplaced and its predecessors are placed.
 func (l *List) IsReady(n int32) bool { return l.state[n].waitsFor == 0 && l.state[n].cycle < 0 }
 
-// WaitsFor returns how many of n's incoming edges are from unplaced nodes.
-func (l *List) WaitsFor(n int32) int32 { return l.state[n].waitsFor }
-
 // Earliest returns the first cycle that n's placed predecessors allow.
 func (l *List) Earliest(n int32) int32 { return l.state[n].earliest }
 

@@ -57,14 +57,6 @@ func (v Version) Subpixels() int {
 	return 64
 }
 
-// ThreadSlots returns how many values tidx can take: four for each QPU.
-func (v Version) ThreadSlots() int {
-	if v == V42 {
-		return 32
-	}
-	return 48
-}
-
 // Reg is a register-file entry (0 to 63), a magic address or a small immediate.
 type Reg uint8
 

@@ -93,9 +93,6 @@ func (s *opcodeSpace) find(alu *ALU) *placedForm {
 // Runs reports whether a unit of this version has the operation.
 func (v Version) Runs(u Unit, op Op) bool { return len(v.space(u).byOp[op]) > 0 }
 
-// Accepts reports whether a unit of this version has the operation with these modifiers.
-func (v Version) Accepts(u Unit, alu *ALU) bool { return v.space(u).find(alu) != nil }
-
 // Signals that exist only in the encoding. They turn an operand field into an
 // immediate: on 4.2 port B, on 7.1 one of the four operands.
 const (
