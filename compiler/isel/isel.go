@@ -9,6 +9,7 @@ import (
 	"github.com/slotwise-gpu/slotwise/compiler/diag"
 	"github.com/slotwise-gpu/slotwise/compiler/ir"
 	"github.com/slotwise-gpu/slotwise/compiler/machine"
+	"github.com/slotwise-gpu/slotwise/compiler/opt"
 )
 
 // Rules is a target's instruction selection.
@@ -49,9 +50,10 @@ type Selector struct {
 	// KeepDeadCode leaves unused instructions to a pass of the target's own.
 	KeepDeadCode bool
 
-	rules    Rules
-	values   []machine.Operand
-	partners []int32
+	rules     Rules
+	values    []machine.Operand
+	partners  []int32
+	divergent opt.Divergent
 	// joins holds, by the index of the marker before them, the registers that carry phis.
 	joins   map[int][]machine.Operand
 	arrays  []machine.Operand
@@ -101,6 +103,14 @@ func (s *Selector) Run(rules Rules) (*machine.Func, error) {
 		machine.RemoveDeadCode(s.Func)
 	}
 	return s.Func, nil
+}
+
+// IsDivergent reports whether lanes may disagree on instruction i. The analysis runs when first asked.
+func (s *Selector) IsDivergent(i int) bool {
+	if s.divergent == nil {
+		s.divergent = opt.Divergence(s.Module)
+	}
+	return s.divergent[i]
 }
 
 // Refuse ends selection with an error at the current line.

@@ -14,8 +14,7 @@ import (
 // loads and modifiers. A boolean is all ones or 0.
 type selector struct {
 	*isel.Selector
-	divergence opt.Divergent
-	ranges     *opt.RangeTable
+	ranges *opt.RangeTable
 	// clipW holds the multiplier of perspective varyings, without and with centroid.
 	clipW [2]machine.Operand
 	// arrays holds each local's offset in the frame, plus 1.
@@ -34,14 +33,7 @@ func selectInstructions(m *ir.Module, _ *target.Context) (*machine.Func, error) 
 	return s.Run(s)
 }
 
-func (s *selector) isDivergent(i int) bool {
-	if s.divergence == nil {
-		s.divergence = opt.Divergence(s.Module)
-	}
-	return s.divergence[i]
-}
-
-func (s *selector) varies(v ir.Value) bool { return v.IsInstr() && s.isDivergent(v.Index()) }
+func (s *selector) varies(v ir.Value) bool { return v.IsInstr() && s.IsDivergent(v.Index()) }
 
 // Class implements isel.Rules.
 func (s *selector) Class(ir.Value) machine.Class { return classWord }
@@ -88,7 +80,7 @@ func (s *selector) Control(i int, control *machine.Instr, condition ir.Value) {
 	}
 	switch control.Op {
 	case machine.OpIf, machine.OpLoop:
-		if !s.isDivergent(i) {
+		if !s.IsDivergent(i) {
 			control.Flags |= machine.Uniform
 		}
 	case machine.OpEnd:

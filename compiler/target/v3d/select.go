@@ -18,9 +18,8 @@ import (
 type selector struct {
 	*isel.Selector
 	*chip
-	context   *target.Context
-	divergent opt.Divergent
-	ranges    *opt.RangeTable
+	context *target.Context
+	ranges  *opt.RangeTable
 	// producers holds, by virtual register, the operation that alone writes it.
 	producers []producer
 
@@ -41,13 +40,6 @@ func (c *chip) selectInstructions(m *ir.Module, context *target.Context) (*machi
 	s.Line, s.scopes = s.IR.Code[0].Line, []int{0}
 	s.enter()
 	return s.Run(s)
-}
-
-func (s *selector) isDivergent(i int) bool {
-	if s.divergent == nil {
-		s.divergent = opt.Divergence(s.Module)
-	}
-	return s.divergent[i]
 }
 
 func (s *selector) Class(ir.Value) machine.Class { return classFile }

@@ -168,7 +168,7 @@ func (s *selector) pass(marker int, carriers []machine.Operand, values []ir.Valu
 	for k, v := range values {
 		switch {
 		case v.IsUndef() && len(terms) > 0:
-		case len(terms) == 0 || !s.isDivergent(marker+1+k):
+		case len(terms) == 0 || !s.IsDivergent(marker+1+k):
 			s.Move(carriers[k], v)
 		default:
 			dsts, masked = append(dsts, carriers[k]), append(masked, v)
@@ -191,7 +191,7 @@ func (s *selector) beginLoop(i int) int {
 	var buffer [maxTerms]term
 	end, outer := s.Partner(i), s.running(buffer[:0])
 	// A loop that no lane may be running, as after a discard, must ask the lanes in order to end.
-	c := construct{at: i, isLoop: true, masked: s.isDivergent(i) || len(outer) > 0 || s.firstDiscard < end}
+	c := construct{at: i, isLoop: true, masked: s.IsDivergent(i) || len(outer) > 0 || s.firstDiscard < end}
 	c.heads, c.results = s.newRegs(s.IR.PhiCount(i)), s.newRegs(s.IR.PhiCount(end))
 	s.moveAll(c.heads, s.IR.Args(i))
 	if c.masked {
@@ -217,11 +217,11 @@ func (s *selector) planMaskedLoop(c *construct, end int) {
 		case ir.OpLoop:
 			j = s.Partner(j)
 		case ir.OpContinue:
-			c.continues = c.continues || s.isDivergent(j)
+			c.continues = c.continues || s.IsDivergent(j)
 		case ir.OpBreak:
 			for k, v := range s.IR.Args(j) {
-				if head := v.Index() - c.at - 1; v.IsInstr() && head >= 0 && head < len(c.heads) && s.isDivergent(v.Index()) &&
-					s.isDivergent(end+1+k) && !slices.Contains(c.results, c.heads[head]) {
+				if head := v.Index() - c.at - 1; v.IsInstr() && head >= 0 && head < len(c.heads) && s.IsDivergent(v.Index()) &&
+					s.IsDivergent(end+1+k) && !slices.Contains(c.results, c.heads[head]) {
 					c.results[k] = c.heads[head]
 				}
 			}
@@ -255,7 +255,7 @@ func (s *selector) jumpIf(i int, terms ...term) {
 
 func (s *selector) jump(i int) {
 	loop := s.innermostLoop()
-	if !loop.masked || s.IR.Code[i].Op == ir.OpBreak && !s.isDivergent(i) {
+	if !loop.masked || s.IR.Code[i].Op == ir.OpBreak && !s.IsDivergent(i) {
 		s.jumpIf(i)
 		return
 	}
@@ -268,7 +268,7 @@ func (s *selector) jump(i int) {
 		s.passHeads(loop, s.IR.Args(i), terms)
 	}
 	switch {
-	case !s.isDivergent(i):
+	case !s.IsDivergent(i):
 		s.breakIfAllStopped(loop)
 		s.branch(machine.OpContinue, isa.VoteAlways)
 		return

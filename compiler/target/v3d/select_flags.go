@@ -62,7 +62,7 @@ func (s *selector) surveyBools() {
 			}
 			use := &s.bools[arg.Index()]
 			use.last = max(use.last, int32(i))
-			if s.IR.Code[i].Op == ir.OpIf && s.isDivergent(i) {
+			if s.IR.Code[i].Op == ir.OpIf && s.IsDivergent(i) {
 				use.last = max(use.last, int32(s.Partner(s.Partner(i))))
 			}
 			if arg != previous || use.tests == 0 {

@@ -27,8 +27,8 @@ const skipLength = 32
 func (s *selector) beginIf(i int) int {
 	middle := s.Partner(i)
 	end := s.Partner(middle)
-	c := construct{at: i, edge: middle, masked: s.isDivergent(i), own: term{value: s.IR.Args(i)[0]}}
-	if !c.masked && s.GuardsOnlyAJump(i) && (!s.innermostLoop().masked || s.IR.Code[i+1].Op == ir.OpBreak && !s.isDivergent(i+1)) {
+	c := construct{at: i, edge: middle, masked: s.IsDivergent(i), own: term{value: s.IR.Args(i)[0]}}
+	if !c.masked && s.GuardsOnlyAJump(i) && (!s.innermostLoop().masked || s.IR.Code[i+1].Op == ir.OpBreak && !s.IsDivergent(i+1)) {
 		s.jumpIf(i+1, c.own)
 		return end
 	}
@@ -64,7 +64,7 @@ func (s *selector) newJoins(end int) []join {
 
 // outerJoin returns the join of the enclosing if whose register a phi can share, or nil.
 func (s *selector) outerJoin(phi int) *join {
-	if len(s.open) == 0 || s.Uses[phi] != 1 || !s.isDivergent(phi) {
+	if len(s.open) == 0 || s.Uses[phi] != 1 || !s.IsDivergent(phi) {
 		return nil
 	}
 	outer := &s.open[len(s.open)-1]
@@ -91,7 +91,7 @@ func (s *selector) feed(c *construct, edge, end int, own []term) {
 		}
 		switch {
 		case v == j.holds, v.IsUndef() && (j.written || j.shared):
-		case !j.shared && (!j.written || own == nil || !s.isDivergent(end+1+k)):
+		case !j.shared && (!j.written || own == nil || !s.IsDivergent(end+1+k)):
 			s.Move(j.reg, v)
 		default:
 			masked[by].dsts, masked[by].values = append(masked[by].dsts, j.reg), append(masked[by].values, v)

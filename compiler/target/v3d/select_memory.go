@@ -63,7 +63,7 @@ func (s *selector) access(i int) {
 	case ir.OpGet, ir.OpLoad:
 		a, b := s.address(in, args)
 		s.Define(i, s.newReg())
-		s.request(opLoad, isa.MemoryPlain, s.isDivergent(i), []machine.Operand{s.Operand(s.IR.Value(i))}, a, b)
+		s.request(opLoad, isa.MemoryPlain, s.IsDivergent(i), []machine.Operand{s.Operand(s.IR.Value(i))}, a, b)
 	case ir.OpSet, ir.OpStore:
 		a, b := s.address(in, args[1:])
 		s.request(opStore, isa.MemoryPlain, true, nil, a, b, s.plain(s.value(args[0])))
@@ -193,7 +193,7 @@ func (s *selector) rowKey(i int) rowKey {
 // from lane 0, whose spilled values are lost once its quad is discarded.
 func (s *selector) needsTMU(i int) bool {
 	index := s.rowKey(i).index
-	return index.IsInstr() && (s.firstDiscard < len(s.IR.Code) || s.isDivergent(index.Index()))
+	return index.IsInstr() && (s.firstDiscard < len(s.IR.Code) || s.IsDivergent(index.Index()))
 }
 
 // blockUniform returns a word of a uniform block, or of an array that is indexed at
